@@ -1,0 +1,14 @@
+//! Turns files into terrain, maps and tuning. Nothing here runs during a match.
+
+mod files;
+mod heightmap;
+mod level;
+mod map_file;
+mod shipped;
+mod survey;
+mod tuning;
+
+pub use files::{ContentError, decode_text, read_limited, read_text};
+pub use level::{ImageScale, Level, Loaded, Theme};
+pub use shipped::{DEFAULT_MAP, shipped_maps};
+pub use tuning::{load_tuning, parse_tuning, shipped_tuning};

@@ -1,0 +1,144 @@
+use std::path::Path;
+
+use antics_sim::{Fx, Map, Prop, SEATS, Site, Terrain, Vec2, checksum};
+use serde::{Deserialize, Serialize};
+
+use crate::heightmap::{MAX_FILE_BYTES, Relief};
+use crate::{ContentError, map_file, read_limited, read_text, shipped, survey};
+
+/// The colours that a map is drawn in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    Meadow,
+    Desert,
+    Autumn,
+}
+
+/// A map with what the rules do not need: its name and its look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub name: String,
+    pub theme: Theme,
+    pub map: Map,
+}
+
+/// A level, and what its maker should hear about it.
+#[derive(Debug)]
+pub struct Loaded {
+    pub level: Level,
+    pub warnings: Vec<String>,
+}
+
+/// The metres that a bare image does not carry.
+#[derive(Clone, Copy, Debug)]
+pub struct ImageScale {
+    /// The length of the longer side.
+    pub size: Fx,
+    /// The rise from the darkest sample to the brightest.
+    pub height: Fx,
+}
+
+impl Default for ImageScale {
+    fn default() -> Self {
+        Self { size: Fx::from_num(300), height: Fx::from_num(40) }
+    }
+}
+
+/// A level as it crosses the network and sits in a replay.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    name: String,
+    theme: Theme,
+    columns: u16,
+    /// Each sample less the one before, which makes most of them short.
+    steps: Vec<i16>,
+    size: Vec2,
+    rise: Fx,
+    props: Vec<Prop>,
+    sites: Vec<Site>,
+    spawns: [Vec2; SEATS],
+}
+
+impl Level {
+    const MAX_NAME_CHARS: usize = 40;
+
+    /// `source` is a shipped map's name, `flat`, a map's `.toml` or a heightmap.
+    pub fn load(source: &str, scale: ImageScale) -> Result<Loaded, ContentError> {
+        if let Some(level) = shipped::level(source) {
+            return Ok(Loaded { level, warnings: Vec::new() });
+        }
+        let path = Path::new(source);
+        if !path.exists() {
+            let names = shipped::shipped_maps().collect::<Vec<_>>().join(", ");
+            return Err(ContentError(format!("`{source}` is neither a file nor one of {names} and flat")));
+        }
+        let loaded = if source.to_lowercase().ends_with(".toml") {
+            let folder = path.parent().unwrap_or(Path::new(""));
+            map_file::parse(&read_text(path)?, |name| read_limited(&folder.join(name), MAX_FILE_BYTES))
+        } else {
+            Self::from_image(source, &read_limited(path, MAX_FILE_BYTES)?, scale)
+        };
+        loaded.map_err(|error| error.in_file(path))
+    }
+
+    /// A bare heightmap: no props, with zone sites and spawns found for it.
+    pub fn from_image(file_name: &str, bytes: &[u8], scale: ImageScale) -> Result<Loaded, ContentError> {
+        let (terrain, warnings) = terrain(file_name, bytes, scale)?;
+        let (sites, spawns) = (survey::sites(&terrain), survey::spawns(&terrain));
+        let map = Map::new(terrain, Vec::new(), sites, spawns).map_err(ContentError::of)?;
+        let name = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Loaded { level: Self::new(&name, Theme::default(), map), warnings })
+    }
+
+    pub(crate) fn new(name: &str, theme: Theme, map: Map) -> Self {
+        let name = name.trim().chars().filter(|letter| !letter.is_control()).take(Self::MAX_NAME_CHARS).collect();
+        Self { name, theme, map }
+    }
+
+    /// A hash of the heights alone.
+    pub fn terrain_hash(&self) -> u64 {
+        let terrain = self.map.terrain();
+        checksum(&(terrain.columns() as u32, terrain.rise(), terrain.samples()))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let terrain = self.map.terrain();
+        let mut previous = 0;
+        let step = |&sample: &u16| sample.wrapping_sub(std::mem::replace(&mut previous, sample)) as i16;
+        let packed = Packed {
+            name: self.name.clone(),
+            theme: self.theme,
+            columns: terrain.columns() as u16,
+            steps: terrain.samples().iter().map(step).collect(),
+            size: terrain.size(),
+            rise: terrain.rise(),
+            props: self.map.props().to_vec(),
+            sites: self.map.sites().to_vec(),
+            spawns: *self.map.spawns(),
+        };
+        postcard::to_allocvec(&packed).expect("plain data always encodes")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ContentError> {
+        let packed: Packed = postcard::from_bytes(bytes).map_err(|_| ContentError::of("the map is damaged"))?;
+        let mut sample = 0u16;
+        let add = |step: i16| {
+            sample = sample.wrapping_add_signed(step);
+            sample
+        };
+        let samples = packed.steps.into_iter().map(add).collect();
+        Terrain::new(packed.columns.into(), samples, packed.size, packed.rise)
+            .and_then(|terrain| Map::new(terrain, packed.props, packed.sites, packed.spawns))
+            .map(|map| Self::new(&packed.name, packed.theme, map))
+            .map_err(ContentError::of)
+    }
+}
+
+pub(crate) fn terrain(file_name: &str, bytes: &[u8], scale: ImageScale) -> Result<(Terrain, Vec<String>), ContentError> {
+    let Relief { columns, samples, shape: (width, depth), warnings } = Relief::decode(file_name, bytes)?;
+    let side = |cells: usize| scale.size.saturating_mul_int(cells as i64) / width.max(depth) as i64;
+    let terrain = Terrain::new(columns, samples, Vec2::new(side(width), side(depth)), scale.height);
+    Ok((terrain.map_err(ContentError::of)?, warnings))
+}

@@ -1,0 +1,135 @@
+//! Bots. A brain reads the state and gives an [`Input`], exactly as a player does.
+//! This file decides what to be and where to go; `pilot.rs` works the controls.
+
+mod pilot;
+mod routes;
+
+pub(crate) use routes::Routes;
+use serde::{Deserialize, Serialize};
+
+use crate::math::{ratio, whole};
+use crate::{Body, Command, Form, Fx, Input, Rng, Scheme, State, Vec2, World};
+
+/// How often a bot asks itself whether it has got anywhere.
+const PROGRESS_CHECK_TICKS: u32 = 90;
+
+/// A bot's memory. A bot in a seat keeps it in the state; a headless peer keeps its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Brain {
+    rng: Rng,
+    /// The site that the present plan is for.
+    site: Option<u8>,
+    /// How to travel there, and what to be on arrival.
+    travel_as: Form,
+    hold_as: Form,
+    /// Where in the zone to stand, from its centre.
+    pub(crate) spot: Vec2,
+    /// Where the body was at the last check of progress.
+    pub(crate) anchor: Vec2,
+    backing_out_ticks: u16,
+    /// A pause between attacks, which gives people a chance.
+    hesitation_ticks: u16,
+}
+
+impl Brain {
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Rng(seed), ..Self::default() }
+    }
+
+    pub fn think(&mut self, world: &World, state: &State, seat: usize) -> Input {
+        let body = &state.seats[seat].body;
+        let site = choose_site(world, state, body);
+        if self.site != Some(site) {
+            self.plan(world, body, site);
+        }
+        self.backing_out_ticks = self.backing_out_ticks.saturating_sub(1);
+        self.hesitation_ticks = self.hesitation_ticks.saturating_sub(1);
+        if (state.tick + seat as u32 * 11).is_multiple_of(PROGRESS_CHECK_TICKS) {
+            self.check_progress(world, body, site);
+        }
+        let form = self.wanted_form(world, body, site);
+        let mut command = pilot::steer(self, world, state, seat, site);
+        if command.action && body.cooldown_ticks == 0 {
+            self.hesitation_ticks = 50 + self.rng.below(70) as u16;
+        }
+        (command.form, command.scheme) = (Some(form), Some(Scheme::Combined));
+        if self.backing_out_ticks > 0 {
+            command = Command { forward: -Command::FULL / 2, steer: Command::FULL, ..command };
+        }
+        command.into()
+    }
+
+    fn plan(&mut self, world: &World, body: &Body, site: u8) {
+        let can_drive = world.routes.waypoint(world, Form::Car, site, body.position, 0).is_some();
+        let is_far = !(world.map().site(site).position - body.position).is_within(whole(40));
+        self.site = Some(site);
+        self.travel_as = match (is_far, can_drive && self.rng.below(5) < 2) {
+            (false, _) => Form::Ant,
+            (true, true) => Form::Car,
+            (true, false) => Form::Plane,
+        };
+        self.hold_as = match self.rng.below(10) {
+            0..=2 => Form::Tank,
+            3 if can_drive => Form::Car,
+            _ => Form::Ant,
+        };
+        if self.hold_as == Form::Car {
+            self.travel_as = Form::Car;
+        }
+        self.pick_spot(world);
+    }
+
+    fn pick_spot(&mut self, world: &World) {
+        let reach = world.tuning().hill.radius_m * ratio(11, 20);
+        self.spot = Vec2::new(self.rng.signed_unit(), self.rng.signed_unit()) * reach;
+    }
+
+    fn check_progress(&mut self, world: &World, body: &Body, site: u8) {
+        let has_moved = !(body.position - self.anchor).is_within(whole(2));
+        self.anchor = body.position;
+        self.pick_spot(world);
+        if has_moved || body.changing_ticks > 0 || is_at(world, body, site, Fx::ONE) {
+            return;
+        }
+        self.backing_out_ticks = 30;
+        // Whatever is failing, the other way of travelling usually works.
+        if self.rng.below(2) == 0 {
+            self.travel_as = if body.form == Form::Ant { Form::Plane } else { Form::Ant };
+        }
+    }
+
+    fn wanted_form(&mut self, world: &World, body: &Body, site: u8) -> Form {
+        let has_route = |form| world.routes.waypoint(world, form, site, body.position, 0).is_some();
+        if body.form == Form::Plane {
+            // Bailing out early lets the momentum carry the ant the rest of the way.
+            let landing = body.position + body.heading.direction() * whole(8);
+            if (world.map().site(site).position - landing).is_within(whole(7)) {
+                self.travel_as = Form::Ant;
+            }
+            return self.travel_as;
+        }
+        if body.airborne {
+            return Form::Ant;
+        }
+        let slack = if body.form == self.hold_as { whole(2) } else { Fx::ONE };
+        if is_at(world, body, site, slack) && (body.form == self.hold_as || is_at(world, body, site, ratio(3, 4))) {
+            self.travel_as = if self.hold_as == Form::Car { Form::Car } else { Form::Ant };
+            return self.hold_as;
+        }
+        if !has_route(self.travel_as) && self.travel_as != Form::Plane {
+            self.travel_as = if has_route(Form::Ant) { Form::Ant } else { Form::Plane };
+        }
+        self.travel_as
+    }
+}
+
+/// Leaves for the next site once it is announced, unless there are points to take here first.
+fn choose_site(world: &World, state: &State, body: &Body) -> u8 {
+    let is_worth_staying = state.zone.ticks_left > 120 && is_at(world, body, state.zone.site, whole(2));
+    state.zone.announced(world).filter(|_| !is_worth_staying).unwrap_or(state.zone.site)
+}
+
+/// Whether the body is within so many zone radii of a site.
+fn is_at(world: &World, body: &Body, site: u8, radii: Fx) -> bool {
+    (world.map().site(site).position - body.position).is_within(world.tuning().hill.radius_m * radii)
+}

@@ -1,0 +1,83 @@
+use core::ops::{Add, AddAssign, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Angle, Fx};
+
+/// A point or a velocity seen from above: +X is east and +Z is north.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vec2 {
+    pub x: Fx,
+    pub z: Fx,
+}
+
+impl Vec2 {
+    pub const ZERO: Self = Self::new(Fx::ZERO, Fx::ZERO);
+
+    pub const fn new(x: Fx, z: Fx) -> Self {
+        Self { x, z }
+    }
+
+    pub fn length(self) -> Fx {
+        let square = |value: Fx| u128::from(value.to_bits().unsigned_abs()).pow(2);
+        Fx::from_bits((square(self.x) + square(self.z)).isqrt() as i64)
+    }
+
+    /// Compares lengths without taking a square root.
+    pub fn is_within(self, radius: Fx) -> bool {
+        self.x.abs() < radius && self.z.abs() < radius && self.dot(self) < radius * radius
+    }
+
+    pub fn heading(self) -> Angle {
+        Angle::of_slope(self.x, self.z)
+    }
+
+    pub(crate) fn dot(self, other: Self) -> Fx {
+        self.x * other.x + self.z * other.z
+    }
+
+    /// The length and the unit vector. The zero vector points north.
+    pub(crate) fn polar(self) -> (Fx, Self) {
+        let length = self.length();
+        if length == Fx::ZERO {
+            return (length, Self::new(Fx::ZERO, Fx::ONE));
+        }
+        (length, Self::new(self.x / length, self.z / length))
+    }
+
+    pub(crate) fn capped(self, limit: Fx) -> Self {
+        if self.is_within(limit) { self } else { self.polar().1 * limit }
+    }
+
+    /// A quarter turn clockwise: from "ahead" to "right".
+    pub(crate) fn rightward(self) -> Self {
+        Self::new(self.z, -self.x)
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.z + other.z)
+    }
+}
+
+impl AddAssign for Vec2 {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.z - other.z)
+    }
+}
+
+impl Mul<Fx> for Vec2 {
+    type Output = Self;
+    fn mul(self, factor: Fx) -> Self {
+        Self::new(self.x * factor, self.z * factor)
+    }
+}
