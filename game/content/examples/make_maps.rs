@@ -39,7 +39,13 @@ struct Table {
     ramps_deg: &'static [f64],
 }
 
-const fn table(kind: &'static str, at: Point, height_m: f64, flank_deg: f64, ramps_deg: &'static [f64]) -> Table {
+const fn table(
+    kind: &'static str,
+    at: Point,
+    height_m: f64,
+    flank_deg: f64,
+    ramps_deg: &'static [f64],
+) -> Table {
     Table { kind, at, height_m, flank_deg, ramps_deg }
 }
 
@@ -103,12 +109,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/maps");
     for (seed, recipe) in (1..).zip(&RECIPES) {
         let metres = |index: u32| (f64::from(index) / f64::from(SIDE - 1) - 0.5) * SIZE_M;
-        let heights: Vec<f64> = (0..SIDE * SIDE).map(|index| height(recipe, seed, (metres(index % SIDE), -metres(index / SIDE)))).collect();
+        let heights: Vec<f64> = (0..SIDE * SIDE)
+            .map(|index| height(recipe, seed, (metres(index % SIDE), -metres(index / SIDE))))
+            .collect();
         let low = heights.iter().copied().fold(f64::MAX, f64::min);
         let rise = heights.iter().copied().fold(f64::MIN, f64::max) - low;
         // Twelve bits are finer than 2 cm and compress far better than sixteen.
-        let samples = heights.iter().map(|height| ((height - low) / rise * 4095.0).round() as u16 * 16).collect();
-        let image = ImageBuffer::<Luma<u16>, Vec<u16>>::from_raw(SIDE, SIDE, samples).ok_or("wrong sample count")?;
+        let samples =
+            heights.iter().map(|height| ((height - low) / rise * 4095.0).round() as u16 * 16).collect();
+        let image =
+            ImageBuffer::<Luma<u16>, Vec<u16>>::from_raw(SIDE, SIDE, samples).ok_or("wrong sample count")?;
         image.save(folder.join(recipe.file).with_extension("png"))?;
         std::fs::write(folder.join(recipe.file).with_extension("toml"), describe(recipe, rise)?)?;
     }

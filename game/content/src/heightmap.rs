@@ -41,7 +41,9 @@ fn check_sides(columns: usize, rows: usize) -> Result<(), ContentError> {
     if columns.min(rows) >= 2 && columns.max(rows) <= MAX_SOURCE_SIDE {
         return Ok(());
     }
-    Err(ContentError(format!("it is {columns}×{rows}; a heightmap has 2 to {MAX_SOURCE_SIDE} samples a side")))
+    Err(ContentError(format!(
+        "it is {columns}×{rows}; a heightmap has 2 to {MAX_SOURCE_SIDE} samples a side"
+    )))
 }
 
 fn picture(bytes: &[u8], warnings: &mut Vec<String>) -> Result<(usize, Vec<u16>), ContentError> {
@@ -61,7 +63,10 @@ fn picture(bytes: &[u8], warnings: &mut Vec<String>) -> Result<(usize, Vec<u16>)
         None => greys(image.as_bytes(), channels, 257),
     };
     if coloured > samples.len() / 100 {
-        warnings.push("This is a coloured picture. Its brightness is used as height; a heightmap is usually grey.".into());
+        warnings.push(
+            "This is a coloured picture. Its brightness is used as height; a heightmap is usually grey."
+                .into(),
+        );
     }
     Ok((columns as usize, samples))
 }
@@ -94,7 +99,10 @@ fn raw_square(bytes: &[u8], warnings: &mut Vec<String>) -> Result<(usize, Vec<u1
         steps.sum::<u64>() / u64::from(high - low).max(1)
     };
     if roughness(u16::swap_bytes) * 4 < roughness(|sample| sample) {
-        warnings.push("The other byte order is far smoother. Export this file as little-endian (Intel, Windows).".into());
+        warnings.push(
+            "The other byte order is far smoother. Export this file as little-endian (Intel, Windows)."
+                .into(),
+        );
     }
     Ok((side, samples))
 }

@@ -93,7 +93,8 @@ impl Level {
     }
 
     pub(crate) fn new(name: &str, theme: Theme, map: Map) -> Self {
-        let name = name.trim().chars().filter(|letter| !letter.is_control()).take(Self::MAX_NAME_CHARS).collect();
+        let name =
+            name.trim().chars().filter(|letter| !letter.is_control()).take(Self::MAX_NAME_CHARS).collect();
         Self { name, theme, map }
     }
 
@@ -122,7 +123,8 @@ impl Level {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ContentError> {
-        let packed: Packed = postcard::from_bytes(bytes).map_err(|_| ContentError::of("the map is damaged"))?;
+        let packed: Packed =
+            postcard::from_bytes(bytes).map_err(|_| ContentError::of("the map is damaged"))?;
         let mut sample = 0u16;
         let add = |step: i16| {
             sample = sample.wrapping_add_signed(step);
@@ -136,7 +138,11 @@ impl Level {
     }
 }
 
-pub(crate) fn terrain(file_name: &str, bytes: &[u8], scale: ImageScale) -> Result<(Terrain, Vec<String>), ContentError> {
+pub(crate) fn terrain(
+    file_name: &str,
+    bytes: &[u8],
+    scale: ImageScale,
+) -> Result<(Terrain, Vec<String>), ContentError> {
     let Relief { columns, samples, shape: (width, depth), warnings } = Relief::decode(file_name, bytes)?;
     let side = |cells: usize| scale.size.saturating_mul_int(cells as i64) / width.max(depth) as i64;
     let terrain = Terrain::new(columns, samples, Vec2::new(side(width), side(depth)), scale.height);

@@ -71,11 +71,16 @@ impl From<Point> for Vec2 {
 }
 
 /// `open` reads the heightmap that the file names.
-pub(crate) fn parse(text: &str, open: impl FnOnce(&str) -> Result<Vec<u8>, ContentError>) -> Result<Loaded, ContentError> {
+pub(crate) fn parse(
+    text: &str,
+    open: impl FnOnce(&str) -> Result<Vec<u8>, ContentError>,
+) -> Result<Loaded, ContentError> {
     let refuse = |error| ContentError::of_toml(text, &error);
     let format = toml::from_str::<Versioned>(text).map_err(refuse)?.format.unwrap_or(FORMAT);
     if format != FORMAT {
-        return Err(ContentError(format!("it is in format {format}; this version of Antics reads format {FORMAT}")));
+        return Err(ContentError(format!(
+            "it is in format {format}; this version of Antics reads format {FORMAT}"
+        )));
     }
     let file: MapFile = toml::from_str(text).map_err(refuse)?;
     if file.scattered_props.saturating_add(file.props.len()) > Map::MAX_PROPS {
@@ -94,10 +99,17 @@ pub(crate) fn parse(text: &str, open: impl FnOnce(&str) -> Result<Vec<u8>, Conte
         false => file.sites.iter().map(|site| Site { kind: site.kind, position: site.at.into() }).collect(),
     };
     let spawns = file.spawns.map_or_else(|| survey::spawns(&terrain), |spawns| spawns.map(Vec2::from));
-    let placed = |prop: &PropEntry| Prop { kind: prop.kind, position: prop.at.into(), radius: prop.radius_m.0, height: prop.height_m.0 };
+    let placed = |prop: &PropEntry| Prop {
+        kind: prop.kind,
+        position: prop.at.into(),
+        radius: prop.radius_m.0,
+        height: prop.height_m.0,
+    };
     // Checked before scattering, so that an error counts props as the file does.
-    let map = Map::new(terrain, file.props.iter().map(placed).collect(), sites, spawns).map_err(ContentError::of)?;
+    let map = Map::new(terrain, file.props.iter().map(placed).collect(), sites, spawns)
+        .map_err(ContentError::of)?;
     let props = survey::scatter(&map, file.scattered_props, file.theme);
-    let map = Map::new(map.terrain().clone(), props, map.sites().to_vec(), spawns).map_err(ContentError::of)?;
+    let map =
+        Map::new(map.terrain().clone(), props, map.sites().to_vec(), spawns).map_err(ContentError::of)?;
     Ok(Loaded { level: Level::new(file.name.as_deref().unwrap_or(&heightmap), file.theme, map), warnings })
 }

@@ -32,5 +32,9 @@ fn flat() -> Level {
     let side = Fx::from_num(2000);
     let terrain = Terrain::new(2, vec![0; 4], Vec2::new(side, side), Fx::ZERO).expect("within the limits");
     let (sites, spawns) = (survey::sites(&terrain), survey::spawns(&terrain));
-    Level::new("Flat", Theme::Meadow, Map::new(terrain, Vec::new(), sites, spawns).expect("within the limits"))
+    Level::new(
+        "Flat",
+        Theme::Meadow,
+        Map::new(terrain, Vec::new(), sites, spawns).expect("within the limits"),
+    )
 }

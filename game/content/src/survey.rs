@@ -8,18 +8,22 @@ const GRID: i64 = 20;
 
 /// Two each of valley, plateau and peak: level places at the right height, well apart.
 pub(crate) fn sites(terrain: &Terrain) -> Vec<Site> {
-    let mut places: Vec<_> = candidates(terrain).map(|point| (terrain.height(point), roughness(terrain, point), point)).collect();
+    let mut places: Vec<_> =
+        candidates(terrain).map(|point| (terrain.height(point), roughness(terrain, point), point)).collect();
     places.sort_by_key(|&(height, ..)| height);
     let (lowest, highest) = (places[0].0, places[places.len() - 1].0);
     let apart = shorter_side(terrain).min(Fx::from_num(300)) / 4;
 
     let mut sites: Vec<Site> = Vec::new();
-    let wanted = [(SiteKind::Peak, highest), (SiteKind::Valley, lowest), (SiteKind::Plateau, (lowest + highest) / 2)];
+    let wanted =
+        [(SiteKind::Peak, highest), (SiteKind::Valley, lowest), (SiteKind::Plateau, (lowest + highest) / 2)];
     for (kind, wanted_height) in wanted.into_iter().cycle().take(6) {
         let best = places
             .iter()
             .filter(|(.., point)| sites.iter().all(|site| !(site.position - *point).is_within(apart)))
-            .min_by_key(|(height, roughness, point)| (*height - wanted_height).abs() + *roughness * 12 + point.length() / 50);
+            .min_by_key(|(height, roughness, point)| {
+                (*height - wanted_height).abs() + *roughness * 12 + point.length() / 50
+            });
         sites.extend(best.map(|&(.., position)| Site { kind, position }));
     }
     sites
@@ -32,7 +36,9 @@ pub(crate) fn spawns(terrain: &Terrain) -> [Vec2; SEATS] {
     std::array::from_fn(|seat| {
         let ideal = Angle(seat as u32 * (Angle::QUARTER.0 / 2)).direction() * radius;
         let free = candidates(terrain).chain([ideal]).filter(|point| !taken.contains(point));
-        let best = free.min_by_key(|&point| (point - ideal).length() + roughness(terrain, point) * 80).unwrap_or(ideal);
+        let best = free
+            .min_by_key(|&point| (point - ideal).length() + roughness(terrain, point) * 80)
+            .unwrap_or(ideal);
         taken.push(best);
         best
     })
@@ -49,7 +55,8 @@ pub(crate) fn scatter(map: &Map, count: usize, theme: Theme) -> Vec<Prop> {
     let (terrain, mut props, mut rng) = (map.terrain(), map.props().to_vec(), Rng(count as u64));
     let wanted = props.len() + count;
     for _ in 0..count * 20 {
-        let position = Vec2::new(rng.signed_unit() * terrain.size().x / 2, rng.signed_unit() * terrain.size().z / 2);
+        let position =
+            Vec2::new(rng.signed_unit() * terrain.size().x / 2, rng.signed_unit() * terrain.size().z / 2);
         let kind = kinds[rng.below(kinds.len() as u32) as usize];
         let (radius_dm, height_dm) = match kind {
             Rock => (19, 26),
@@ -75,12 +82,14 @@ pub(crate) fn scatter(map: &Map, count: usize, theme: Theme) -> Vec<Prop> {
 /// A grid over the inner four fifths of the map.
 fn candidates(terrain: &Terrain) -> impl Iterator<Item = Vec2> {
     let step = terrain.size() * (Fx::from_num(2) / (5 * GRID));
-    (-GRID..=GRID).flat_map(move |row| (-GRID..=GRID).map(move |column| Vec2::new(step.x * column, step.z * row)))
+    (-GRID..=GRID)
+        .flat_map(move |row| (-GRID..=GRID).map(move |column| Vec2::new(step.x * column, step.z * row)))
 }
 
 /// The steepest gradient at a point and 4 m to each side.
 fn roughness(terrain: &Terrain, point: Vec2) -> Fx {
-    let around = [(0, 0), (4, 0), (-4, 0), (0, 4), (0, -4)].map(|(x, z)| point + Vec2::new(Fx::from_num(x), Fx::from_num(z)));
+    let around = [(0, 0), (4, 0), (-4, 0), (0, 4), (0, -4)]
+        .map(|(x, z)| point + Vec2::new(Fx::from_num(x), Fx::from_num(z)));
     around.into_iter().map(|point| terrain.gradient(point).length()).fold(Fx::ZERO, Fx::max)
 }
 

@@ -10,7 +10,8 @@ use crate::{ContentError, read_text};
 const FORMAT: &str = "1";
 
 pub fn shipped_tuning() -> Tuning {
-    overlay(Tuning::default(), include_str!("../../../assets/tuning.toml")).expect("a test parses the shipped tuning")
+    overlay(Tuning::default(), include_str!("../../../assets/tuning.toml"))
+        .expect("a test parses the shipped tuning")
 }
 
 /// A file needs only the values that differ from the shipped ones.
@@ -36,8 +37,10 @@ fn overlay(mut tuning: Tuning, text: &str) -> Result<Tuning, ContentError> {
         for (key, value) in entries {
             let refuse = |reason: String| ContentError::at(text, key.span().start, reason);
             let (section, key) = (section.get_ref(), key.get_ref());
-            let Some(field) = fields.iter_mut().find(|field| field.section == section && field.key == key) else {
-                let known: Vec<_> = fields.iter().filter(|field| field.section == section).map(|field| field.key).collect();
+            let Some(field) = fields.iter_mut().find(|field| field.section == section && field.key == key)
+            else {
+                let known: Vec<_> =
+                    fields.iter().filter(|field| field.section == section).map(|field| field.key).collect();
                 return Err(refuse(format!("[{section}] has no `{key}`; it has {}", known.join(", "))));
             };
             *field.value = number(value.get_ref()).unwrap_or(Fx::MAX);

@@ -1,0 +1,24 @@
+//! How the game feels: devices to [`antics_sim::Input`] on the way in, and ticks to smooth poses on
+//! the way out. Floats live here. None passes into the simulation, and nothing here writes to it.
+
+mod camera;
+mod capture;
+mod cast;
+mod clock;
+mod controls;
+mod cues;
+mod cursor;
+mod follower;
+mod pose;
+mod smoothing;
+pub mod trace;
+
+pub use camera::{CameraRig, View};
+pub use capture::Capture;
+pub use cast::{Cast, Drawn, History};
+pub use controls::{Button, Controls, Gaze};
+pub use cues::{CueTracker, Heard};
+pub use cursor::{Marker, Ray};
+pub use follower::{Follower, FollowerTuning};
+pub use pose::{Pose, ground_height, radians, to_map, to_view, wheel_lift};
+pub use smoothing::{Smoother, Smoothing, SmoothingMode};

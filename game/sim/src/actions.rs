@@ -135,7 +135,12 @@ pub(crate) fn fly_shells(world: &World, seats: &mut [Seat; SEATS]) {
 }
 
 /// Shoves away from `origin` every body for which `strength` gives a speed.
-fn shove_all(world: &World, seats: &mut [Seat; SEATS], origin: Vec2, strength: impl Fn(usize, &Body) -> Option<Fx>) {
+fn shove_all(
+    world: &World,
+    seats: &mut [Seat; SEATS],
+    origin: Vec2,
+    strength: impl Fn(usize, &Body) -> Option<Fx>,
+) {
     for (index, seat) in seats.iter_mut().enumerate().filter(|(_, seat)| seat.is_taken()) {
         if let Some(speed) = strength(index, &seat.body) {
             shove(world, &mut seat.body, origin, speed);

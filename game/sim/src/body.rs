@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Form, Fx, Scheme, Vec2};
+use crate::{Angle, Form, Fx, Scheme, Vec2, World};
 
 /// What a body is seen to be doing. It is simulated so that every peer shows it on the same tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +107,20 @@ pub struct Body {
 }
 
 impl Body {
+    /// At rest on the ground, or for a plane, cruising just above its floor.
+    pub fn placed(world: &World, form: Form, position: Vec2, heading: Angle) -> Self {
+        let position = world.terrain().clamp(position, world.hull(form).radius_m);
+        let y = world.terrain().height(position);
+        let body = Self { form, position, y, heading, turret: heading, ..Self::default() };
+        let plane = &world.tuning().plane;
+        match form {
+            Form::Plane => {
+                Self { y: y + plane.floor_m + Fx::ONE, speed: plane.cruise_m_s, airborne: true, ..body }
+            }
+            _ => body,
+        }
+    }
+
     /// A body that is changing form or tumbling takes no orders.
     pub(crate) fn is_helpless(&self) -> bool {
         self.changing_ticks > 0 || self.tumble_ticks > 0

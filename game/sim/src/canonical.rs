@@ -5,8 +5,7 @@ use serde::Serialize;
 
 /// FNV-1a over the value's postcard encoding, without allocating.
 pub fn checksum(value: &(impl Serialize + ?Sized)) -> u64 {
-    postcard::serialize_with_flavor(value, Fnv(0xcbf2_9ce4_8422_2325))
-        .expect("plain data always encodes")
+    postcard::serialize_with_flavor(value, Fnv(0xcbf2_9ce4_8422_2325)).expect("plain data always encodes")
 }
 
 struct Fnv(u64);

@@ -33,7 +33,10 @@ impl Scheme {
 pub enum Aim {
     #[default]
     Hold,
-    Look { yaw: Angle, pitch: Angle },
+    Look {
+        yaw: Angle,
+        pitch: Angle,
+    },
     Point(Vec2),
     Seat(u8),
 }

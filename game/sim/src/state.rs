@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Brain, Rng, SEATS, Shell, World, Zone, checksum};
+use crate::{Body, Brain, Form, Rng, SEATS, Shell, World, Zone, checksum};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
@@ -87,8 +87,7 @@ impl State {
         } else {
             let position = world.map().spawns()[Self::spawn_point(self.seed, index)];
             let heading = (world.map().site(self.zone.site).position - position).heading();
-            let y = world.terrain().height(position);
-            let body = Body { position, y, heading, turret: heading, ..Body::default() };
+            let body = Body::placed(world, Form::Ant, position, heading);
             let brain = Brain::new(Rng(self.seed ^ index as u64).bits());
             *seat = Seat { occupant, owner, body, brain, ..Seat::default() };
         }

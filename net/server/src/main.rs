@@ -1,1 +1,34 @@
-fn main(){}
+use std::process::ExitCode;
+
+use antics_room::IceChoice;
+use antics_server::{Config, Limits, Server};
+use clap::Parser;
+
+/// The signalling server for Antics
+#[derive(Parser)]
+#[command(name = "antics-server", version)]
+struct Arguments {
+    #[command(flatten)]
+    config: Config,
+    /// A server for every member to use: stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT or none. Repeatable
+    #[arg(long, value_name = "URL")]
+    ice: Vec<IceChoice>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+fn main() -> ExitCode {
+    let Arguments { config, ice, limits } = Arguments::parse();
+    match Server::start(config, &ice, limits) {
+        Ok(server) => {
+            println!("listening: {}", server.invite_addresses()[0]);
+            loop {
+                std::thread::park();
+            }
+        }
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

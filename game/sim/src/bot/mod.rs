@@ -112,7 +112,9 @@ impl Brain {
             return Form::Ant;
         }
         let slack = if body.form == self.hold_as { whole(2) } else { Fx::ONE };
-        if is_at(world, body, site, slack) && (body.form == self.hold_as || is_at(world, body, site, ratio(3, 4))) {
+        if is_at(world, body, site, slack)
+            && (body.form == self.hold_as || is_at(world, body, site, ratio(3, 4)))
+        {
             self.travel_as = if self.hold_as == Form::Car { Form::Car } else { Form::Ant };
             return self.hold_as;
         }

@@ -36,7 +36,8 @@ pub(super) fn steer(brain: &Brain, world: &World, state: &State, seat: usize, si
         Form::Tank => {
             let is_parked = has_arrived && offset.is_within(whole(3));
             let tracks = if is_parked { Command::default() } else { drive(body, offset, whole(9)) };
-            let (aim, is_on_target) = rival.map_or((Aim::Hold, false), |rival| aim_turret(world, body, rival));
+            let (aim, is_on_target) =
+                rival.map_or((Aim::Hold, false), |rival| aim_turret(world, body, rival));
             Command { aim, action: may_attack && is_on_target, ..tracks }
         }
         Form::Plane => {
@@ -58,7 +59,9 @@ fn nearest_rival<'a>(world: &World, state: &'a State, seat: usize, site: u8) -> 
     let me = state.seats[seat].body.position;
     state
         .taken_seats()
-        .filter(|&(index, other)| index != seat && !other.body.airborne && is_at(world, &other.body, site, Fx::ONE))
+        .filter(|&(index, other)| {
+            index != seat && !other.body.airborne && is_at(world, &other.body, site, Fx::ONE)
+        })
         .map(|(_, other)| &other.body)
         .min_by_key(|other| (other.position - me).dot(other.position - me))
 }

@@ -85,7 +85,10 @@ impl Ground {
         let steepness: Vec<Fx> = points().map(|point| world.terrain().gradient(point).length()).collect();
         let too_steep: Vec<bool> = steepness.iter().map(|&gradient| gradient > limit).collect();
         let effort = |(cell, point): (usize, Vec2)| {
-            let near_prop = world.map().props_near(point).any(|prop| (prop.position - point).is_within(prop.radius + whole(2)));
+            let near_prop = world
+                .map()
+                .props_near(point)
+                .any(|prop| (prop.position - point).is_within(prop.radius + whole(2)));
             let near_cliff = neighbours(cell).any(|(next, _)| too_steep[next]);
             1 + 2 * u32::from(steepness[cell] > slides) + 3 * u32::from(near_cliff) + 6 * u32::from(near_prop)
         };
@@ -129,7 +132,8 @@ fn neighbours(cell: usize) -> impl Iterator<Item = (usize, u32)> {
     let (column, row, side) = ((cell % SIDE) as i32, (cell / SIDE) as i32, SIDE as i32);
     NEIGHBOURS.into_iter().filter_map(move |(right, up, distance)| {
         let (column, row) = (column + right, row + up);
-        ((0..side).contains(&column) && (0..side).contains(&row)).then_some(((row * side + column) as usize, distance))
+        ((0..side).contains(&column) && (0..side).contains(&row))
+            .then_some(((row * side + column) as usize, distance))
     })
 }
 

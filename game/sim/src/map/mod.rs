@@ -80,7 +80,12 @@ impl Map {
     const MAX_PROP_RADIUS: Fx = whole(4);
 
     /// Errors count props, sites and spawns from 1.
-    pub fn new(terrain: Terrain, mut props: Vec<Prop>, sites: Vec<Site>, spawns: [Vec2; SEATS]) -> Result<Self, MapError> {
+    pub fn new(
+        terrain: Terrain,
+        mut props: Vec<Prop>,
+        sites: Vec<Site>,
+        spawns: [Vec2; SEATS],
+    ) -> Result<Self, MapError> {
         if !(1..=Self::MAX_SITES).contains(&sites.len()) {
             return Err(MapError::SiteCount);
         }

@@ -73,8 +73,10 @@ impl Terrain {
         };
         let (column, east) = locate(self.size.x / 2 + point.x, self.cells_per_metre.x, self.columns);
         let (row, south) = locate(self.size.z / 2 - point.z, self.cells_per_metre.z, self.rows);
-        let at = |right: usize, down: usize| i64::from(self.samples[(row + down) * self.columns + column + right]);
-        let (along, across, corner) = if east >= south { (east, south, at(1, 0)) } else { (south, east, at(0, 1)) };
+        let at =
+            |right: usize, down: usize| i64::from(self.samples[(row + down) * self.columns + column + right]);
+        let (along, across, corner) =
+            if east >= south { (east, south, at(1, 0)) } else { (south, east, at(0, 1)) };
         let sample = Fx::from_num(at(0, 0)) + along * (corner - at(0, 0)) + across * (at(1, 1) - corner);
         sample * self.rise / i64::from(u16::MAX)
     }

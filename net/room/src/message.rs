@@ -1,0 +1,186 @@
+//! Everything that crosses the reliable channel.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::identity::{Key, Proof};
+use crate::{Charter, EpochId, MAX_CONNECTIONS, Millis, PlayerId};
+
+/// What two peers must share to stay in sync. Never file bytes, commits or binaries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Compatibility {
+    pub protocol: u32,
+    pub rules: u32,
+    /// A hash of the parsed tuning.
+    pub tuning: u64,
+}
+
+impl Compatibility {
+    pub(crate) fn difference(self, theirs: Self) -> Option<String> {
+        let versions = |what: &str, ours: u32, theirs: u32| {
+            (ours != theirs).then(|| format!("{what} version {theirs}, and this game has version {ours}"))
+        };
+        versions("protocol", self.protocol, theirs.protocol)
+            .or_else(|| versions("rules", self.rules, theirs.rules))
+            .or_else(|| (self.tuning != theirs.tuning).then(|| "different tuning".into()))
+    }
+}
+
+/// Why this peer is out of the room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Closed {
+    #[error("You left the room.")]
+    Left,
+    #[error("The room is full: all eight seats are taken. You can watch instead.")]
+    Full,
+    #[error("The room has no space for another spectator. Try again later.")]
+    NoSpaceToWatch,
+    #[error("The host has locked the room. Ask them to unlock it, then try again.")]
+    Locked,
+    #[error("The host removed you from the room.")]
+    Kicked,
+    #[error("You rejoined from another window, which now has your seat.")]
+    Replaced,
+    #[error("Every player has left the room.")]
+    Deserted,
+    #[error("Another player sent something that cannot be used: {0}. Try joining again.")]
+    Damaged(String),
+    #[error("The room has {0}. Use the same version of Antics and the same tuning as the host.")]
+    Incompatible(String),
+    #[error(
+        "{me} reached the server but cannot reach {others}. The likely causes are a firewall, guest Wi-Fi that \
+         keeps devices apart, or a strict NAT. Try another network, or a server with TURN."
+    )]
+    Unreachable { me: String, others: String },
+}
+
+/// The first message on a connection. Its first three fields keep this layout in every version.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Hello {
+    pub compatibility: Compatibility,
+    /// The sender is in the room, so it is the receiver who does not fit.
+    pub is_settled: bool,
+    /// An encoded [`Credentials`].
+    pub credentials: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Credentials {
+    pub id: PlayerId,
+    pub key: Key,
+    pub proof: Proof,
+}
+
+/// A group's strength when two meet: the larger wins, then the one with the senior member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub size: u8,
+    pub senior: Reverse<(u32, PlayerId)>,
+}
+
+/// All that others need to know of a peer. It is sent on every change and as a heartbeat, and
+/// every decision is a function of the latest ones, so no message is needed at a particular moment.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub name: String,
+    pub is_spectator: bool,
+    pub is_away: bool,
+    pub is_leaving: bool,
+    /// Ready for the match with this number.
+    pub ready_for: u32,
+    pub levels: Vec<u64>,
+    pub hears: Vec<PlayerId>,
+    /// The slowest round trip to anyone.
+    pub worst_ping_ms: u16,
+
+    pub epoch: Option<EpochId>,
+    pub members: Vec<PlayerId>,
+    pub since: u32,
+    pub claim: Option<Claim>,
+    pub follows: Option<PlayerId>,
+    /// It has met a stronger group, and waits to be let in.
+    pub is_outranked: bool,
+    /// It has stopped simulating this epoch for good.
+    pub is_halted: bool,
+    /// Recent confirmed ticks of this epoch, with their checksums.
+    pub checks: Vec<(u32, u64)>,
+}
+
+impl Status {
+    pub fn is_within_limits(&self) -> bool {
+        let lengths = [self.levels.len(), self.hears.len(), self.members.len(), self.checks.len()];
+        lengths.into_iter().all(|length| length <= MAX_CONNECTIONS)
+    }
+}
+
+/// What a member holds of the match when it stops.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Holding {
+    /// Its last confirmed tick.
+    pub tick: u32,
+    /// Of the ticks up to `tick`, oldest first.
+    pub checksums: Vec<u64>,
+    /// The state at `tick`, and the inputs that led there.
+    pub snapshot: Vec<u8>,
+}
+
+impl Holding {
+    pub(crate) fn checksum_at(&self, tick: u32) -> Option<u64> {
+        self.checksums.iter().rev().nth(self.tick.checked_sub(tick)? as usize).copied()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Desync {
+    /// The first tick on which the checksums differ.
+    pub tick: u32,
+    /// Those who disagreed with the majority, and take its state.
+    pub odd: Vec<PlayerId>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub attempt: u32,
+    pub charter: Option<Charter>,
+    pub holding: Option<Holding>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Begin {
+    pub attempt: u32,
+    pub charter: Charter,
+    /// `None` in the lobby and at the start of a match.
+    pub snapshot: Option<Vec<u8>>,
+    pub desync: Option<Desync>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Message {
+    Hello(Hello),
+    /// `echo` is the receiver's last clock, plus the time that it was held here.
+    Status {
+        status: Status,
+        clock: Millis,
+        echo: Option<Millis>,
+    },
+    /// The three steps of a transition.
+    Halt {
+        attempt: u32,
+    },
+    Report(Box<Report>),
+    Begin(Box<Begin>),
+    /// A change that needs no new epoch: settings, names, spectators.
+    Amend(Box<Charter>),
+    Level(Vec<u8>),
+    Refused(Closed),
+    /// Another player has the receiver's id.
+    DrawAgain(PlayerId),
+    Chat(String),
+    /// The game's own messages, such as the spectators' stream.
+    Game(Vec<u8>),
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain data always encodes")
+}

@@ -1,0 +1,97 @@
+//! What is known of the other end of a connection.
+
+use std::collections::VecDeque;
+
+use crate::framing::Assembler;
+use crate::identity::Key;
+use crate::message::Status;
+use crate::{Millis, PeerId, PlayerId};
+
+/// Silence for this long means gone. It is most of the pause that a crash costs the others.
+pub(crate) const SILENCE_MS: Millis = 2000;
+const PING_SAMPLES: usize = 7;
+const CHAT_INTERVAL_MS: Millis = 1000;
+const CHAT_BURST: Millis = 5;
+
+pub(crate) struct Connection {
+    /// This end's id, which the other's proof names.
+    pub local: PeerId,
+    pub assembler: Assembler,
+    /// Set by a valid hello.
+    pub player: Option<PlayerId>,
+    pub hellos: u8,
+}
+
+/// A player who has proved their identity on a connection.
+pub(crate) struct Peer {
+    pub connection: PeerId,
+    pub key: Key,
+    pub status: Status,
+    pub heard_at: Millis,
+    /// Their latest request to stop, which is answered once we follow them.
+    pub halt: Option<u32>,
+    pub sent_level: Option<u64>,
+    pub was_refused: bool,
+    pub chat: ChatLimit,
+    /// Their clock in their last status, and ours when it came.
+    clock: Option<(Millis, Millis)>,
+    pings: VecDeque<Millis>,
+}
+
+impl Peer {
+    pub fn new(connection: PeerId, key: Key, now: Millis) -> Self {
+        Self {
+            connection,
+            key,
+            status: Status::default(),
+            heard_at: now,
+            halt: None,
+            sent_level: None,
+            was_refused: false,
+            chat: ChatLimit::default(),
+            clock: None,
+            pings: VecDeque::new(),
+        }
+    }
+
+    pub fn is_heard(&self, now: Millis) -> bool {
+        now.saturating_sub(self.heard_at) < SILENCE_MS
+    }
+
+    pub fn note_clocks(&mut self, now: Millis, clock: Millis, echo: Option<Millis>) {
+        self.clock = Some((clock, now));
+        // Anything slower was held up by an outage, which says nothing about the path.
+        if let Some(ping) = echo.and_then(|echo| now.checked_sub(echo)).filter(|&ping| ping < SILENCE_MS) {
+            self.pings.truncate(PING_SAMPLES - 1);
+            self.pings.push_front(ping);
+        }
+    }
+
+    pub fn echo(&self, now: Millis) -> Option<Millis> {
+        self.clock.map(|(theirs, received_at)| theirs.saturating_add(now.saturating_sub(received_at)))
+    }
+
+    /// The median, since a retransmission makes single samples far too slow.
+    pub fn ping_ms(&self) -> Option<Millis> {
+        let mut pings = Vec::from(self.pings.clone());
+        pings.sort_unstable();
+        pings.get(pings.len().saturating_sub(1) / 2).copied()
+    }
+}
+
+/// A burst of five lines, then one a second.
+#[derive(Default)]
+pub(crate) struct ChatLimit {
+    paid_until: Millis,
+}
+
+impl ChatLimit {
+    pub fn allows(&mut self, now: Millis) -> bool {
+        let paid_until = self.paid_until.max(now) + CHAT_INTERVAL_MS;
+        let is_allowed = paid_until <= now + CHAT_INTERVAL_MS * CHAT_BURST;
+        if is_allowed {
+            self.paid_until = paid_until;
+        }
+        is_allowed
+    }
+}

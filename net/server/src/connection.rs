@@ -1,0 +1,71 @@
+//! One WebSocket. Text is matchbox's signalling protocol. Binary is the relay: a peer's 16-byte
+//! id and then anything, which arrives with the sender's id in its place. Empty binary is a ping.
+
+use std::time::Duration;
+
+use axum::extract::ws::{Message, WebSocket};
+use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest, PeerId};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until, timeout};
+use uuid::Uuid;
+
+use crate::limits::Allowance;
+use crate::rooms::{Membership, signal};
+
+/// Clients ping far more often, even from a hidden tab.
+const IDLE_LIMIT: Duration = Duration::from_secs(75);
+const WRITE_LIMIT: Duration = Duration::from_secs(10);
+
+pub(crate) async fn serve(mut socket: WebSocket, membership: Membership, mut inbox: mpsc::Receiver<Message>) {
+    let mut allowance = Allowance::new(membership.rooms.limits);
+    let mut deadline = Instant::now() + IDLE_LIMIT;
+    loop {
+        // Writing comes first, so that a burst from one peer drains as fast as it is queued.
+        let outgoing = tokio::select! {
+            biased;
+            queued = inbox.recv() => queued,
+            received = socket.recv() => {
+                deadline = Instant::now() + IDLE_LIMIT;
+                match received.and_then(Result::ok).and_then(|message| route(&membership, &mut allowance, message)) {
+                    Some(Some(reply)) => Some(reply),
+                    Some(None) => {
+                        tokio::task::yield_now().await;
+                        continue;
+                    }
+                    None => None,
+                }
+            }
+            () = sleep_until(deadline) => None,
+        };
+        let Some(message) = outgoing else { return };
+        if !matches!(timeout(WRITE_LIMIT, socket.send(message)).await, Ok(Ok(()))) {
+            return;
+        }
+    }
+}
+
+/// `None` ends the connection: it closed, broke the protocol or passed its rate. Otherwise, any reply.
+fn route(membership: &Membership, allowance: &mut Allowance, message: Message) -> Option<Option<Message>> {
+    let size = match &message {
+        Message::Text(text) => text.len(),
+        Message::Binary(bytes) => bytes.len(),
+        Message::Ping(_) | Message::Pong(_) => 0,
+        Message::Close(_) => return None,
+    };
+    allowance.spend(size).then_some(())?;
+    match message {
+        Message::Text(text) => {
+            if let JsonPeerRequest::Signal { receiver, data } = text.parse().ok()? {
+                membership.send(receiver, signal(JsonPeerEvent::Signal { sender: membership.id, data }));
+            }
+        }
+        Message::Binary(bytes) if bytes.is_empty() => return Some(Some(Message::Binary(bytes))),
+        Message::Binary(bytes) => {
+            let (receiver, payload) = bytes.split_first_chunk()?;
+            let relayed = [membership.id.0.as_bytes(), payload].concat();
+            membership.send(PeerId(Uuid::from_bytes(*receiver)), Message::Binary(relayed.into()));
+        }
+        _ => {}
+    }
+    Some(None)
+}

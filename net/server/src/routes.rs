@@ -1,0 +1,82 @@
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use antics_room::{IceServer, MAX_CONNECTIONS, RoomCode, RoomInfo, clean_name};
+use axum::extract::{ConnectInfo, Path, Query, Request, State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use serde::Deserialize;
+use tower_http::cors::{Any, CorsLayer};
+
+use crate::connection;
+use crate::limits::MAX_MESSAGE_BYTES;
+use crate::rooms::Rooms;
+use crate::site::Site;
+
+/// The default of 128 KiB would be most of a connection's memory.
+const READ_BUFFER_BYTES: usize = 2048;
+
+struct Shared {
+    rooms: Rooms,
+    ice: Vec<IceServer>,
+    site: Site,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Entrance {
+    create: bool,
+    name: String,
+}
+
+pub(crate) fn router(rooms: Rooms, ice: Vec<IceServer>, site: Site) -> Router {
+    Router::new()
+        .route("/health", get(health))
+        .route("/rooms/{code}", get(describe))
+        .route("/rooms/{code}/ws", get(enter))
+        .fallback(async |State(shared): State<Arc<Shared>>, request: Request| {
+            shared.site.serve(request).await
+        })
+        .layer(CorsLayer::new().allow_origin(Any))
+        .with_state(Arc::new(Shared { rooms, ice, site }))
+}
+
+async fn health(State(shared): State<Arc<Shared>>) -> Json<serde_json::Value> {
+    let (rooms, connections) = shared.rooms.census();
+    Json(serde_json::json!({ "ok": true, "rooms": rooms, "connections": connections }))
+}
+
+async fn describe(
+    State(shared): State<Arc<Shared>>,
+    Path(code): Path<String>,
+) -> Result<impl IntoResponse, (StatusCode, String)> {
+    let names = shared.rooms.names(parse_code(&code)?);
+    let (exists, crowded) = (!names.is_empty(), names.len() >= MAX_CONNECTIONS);
+    let info = RoomInfo { exists, crowded, names, ice: shared.ice.clone(), site: shared.site.state() };
+    Ok(([("cache-control", "no-store")], Json(info)))
+}
+
+async fn enter(
+    State(shared): State<Arc<Shared>>,
+    Path(code): Path<String>,
+    Query(entrance): Query<Entrance>,
+    ConnectInfo(address): ConnectInfo<SocketAddr>,
+    upgrade: WebSocketUpgrade,
+) -> Result<Response, (StatusCode, String)> {
+    let entered = shared.rooms.enter(
+        parse_code(&code)?,
+        clean_name(&entrance.name),
+        address.ip().to_canonical(),
+        entrance.create,
+    );
+    let (membership, inbox) = entered.map_err(|(status, reason)| (status, reason.to_owned()))?;
+    let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    Ok(upgrade.on_upgrade(|socket| connection::serve(socket, membership, inbox)))
+}
+
+fn parse_code(text: &str) -> Result<RoomCode, (StatusCode, String)> {
+    text.parse().map_err(|error: antics_room::AddressError| (StatusCode::BAD_REQUEST, error.to_string()))
+}

@@ -1,0 +1,79 @@
+//! The browser client's files, or a page that says why there are none yet.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use antics_room::SiteState;
+use axum::extract::Request;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use tower_http::services::ServeDir;
+
+const BUILDING: &str = "<h1>Nearly there</h1><p>The host's computer is building the browser version of Antics. \
+    The first time takes about ten minutes. Leave this page open: it loads the game by itself.</p>\
+    <script>setTimeout(() => location.reload(), 5000)</script>";
+const MISSING: &str = "<h1>This server has no browser version</h1><p>To play now, give this page's address to \
+    <code>antics join</code>, or paste it into Join in the game.</p><p>Host: run <code>cargo web --build-only --out \
+    DIR</code> in a clone of Antics, then start with <code>--web DIR</code>. The release archive has it ready.</p>";
+
+pub(crate) struct Site {
+    /// Tried in order on every request, since one may be built while the server runs.
+    folders: Vec<PathBuf>,
+}
+
+impl Site {
+    /// Unasked, it looks beside the binary, as in the release archive, and where `cargo web` writes.
+    pub fn find(given: Option<PathBuf>) -> Self {
+        let binary = std::env::current_exe().unwrap_or_default();
+        let beside = binary.ancestors().skip(1).take(2).map(|folder| folder.join("site"));
+        Self { folders: given.map_or_else(|| beside.collect(), |folder| vec![folder]) }
+    }
+
+    pub fn state(&self) -> SiteState {
+        // The builder holds this lock, so a build that was killed leaves no stale mark.
+        let is_building = |folder: &PathBuf| {
+            File::open(folder.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
+        };
+        match self.folder() {
+            _ if self.folders.iter().any(is_building) => SiteState::Building,
+            Some(_) => SiteState::Ready,
+            None => SiteState::Missing,
+        }
+    }
+
+    fn folder(&self) -> Option<&PathBuf> {
+        self.folders.iter().find(|folder| folder.join("index.html").is_file())
+    }
+
+    pub async fn serve(&self, request: Request) -> Response {
+        let folder = match (self.state(), self.folder()) {
+            (SiteState::Ready, Some(folder)) => folder,
+            (SiteState::Building, _) => return notice(BUILDING),
+            _ => return notice(MISSING),
+        };
+        // Files under `build-HASH/` never change; the page that names them must be asked for each time.
+        let is_hashed = request.uri().path().starts_with("/build-");
+        let mut response =
+            match ServeDir::new(folder).precompressed_br().precompressed_gzip().try_call(request).await {
+                Ok(response) => response.into_response(),
+                Err(_) => return StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+            };
+        let caching = if is_hashed && response.status().is_success() {
+            "public, max-age=31536000, immutable"
+        } else {
+            "no-cache"
+        };
+        response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
+        response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-encoding"));
+        response
+    }
+}
+
+fn notice(body: &str) -> Response {
+    let page = format!(
+        "<!doctype html><meta charset=utf-8><meta name=viewport content='width=device-width'><title>Antics</title>\
+         <link rel=icon href=data:,><body style='font:18px/1.5 system-ui;background:#2b1d14;color:#fbeed7;\
+         max-width:36em;margin:15vh auto;padding:0 1em'>{body}"
+    );
+    ([(header::CACHE_CONTROL, "no-store")], Html(page)).into_response()
+}

@@ -1,0 +1,186 @@
+//! The socket that owns the wire.
+//!
+//! GGRS trusts what it receives, resends on the real clock and drops a peer that acknowledges
+//! late. So it never meets the network: this socket answers its handshake and acknowledgements
+//! on the spot, carries the inputs in datagrams of its own, and hands GGRS only new frames in
+//! messages built here.
+
+mod datagram;
+mod mirror;
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use antics_room::Epoch;
+use antics_sim::Input;
+use datagram::{Header, MAX_INPUTS};
+use ggrs::{DesyncDetection, GgrsError, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder};
+use mirror::Body;
+
+use crate::PREDICTION_WINDOW;
+use crate::engine::GameConfig;
+
+/// GGRS wants five round trips, and reads each answer on the next poll.
+const HANDSHAKE_POLLS: usize = 6;
+/// The room decides who has gone. GGRS can crash a survivor when it drops a player itself.
+const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
+
+/// One player's inputs for this epoch, numbered from 0, of which the latest are kept.
+#[derive(Default)]
+struct Inputs {
+    recent: VecDeque<Input>,
+    count: u32,
+}
+
+impl Inputs {
+    fn push(&mut self, input: Input) {
+        if self.recent.len() > MAX_INPUTS * 2 {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(input);
+        self.count += 1;
+    }
+
+    /// The input before number `first`, and those from `first` on.
+    fn split(&self, first: u32) -> Option<(Input, impl Iterator<Item = Input>)> {
+        let start = self.recent.len().checked_sub(self.count.checked_sub(first)? as usize)?;
+        let before = if first == 0 { Input::default() } else { self.recent[start.checked_sub(1)?] };
+        Some((before, self.recent.range(start..).copied()))
+    }
+}
+
+#[derive(Default)]
+struct Remote {
+    inputs: Inputs,
+    /// How many of their inputs GGRS has been given.
+    handed: u32,
+    /// How many of ours they have.
+    acked: u32,
+    our_advantage: i8,
+    their_advantage: i8,
+}
+
+struct Shared {
+    epoch: [u8; 3],
+    delay: u32,
+    local: Inputs,
+    /// By handle. The local player's is unused.
+    remotes: Vec<Remote>,
+    replies: Vec<(usize, ggrs::Message)>,
+}
+
+/// One epoch's inputs, shared between the client and the GGRS session.
+#[derive(Clone)]
+pub(crate) struct Wire(Arc<Mutex<Shared>>);
+
+impl Wire {
+    /// The wire, and a session on it that is ready to run.
+    pub fn open(
+        epoch: &Epoch,
+        players: usize,
+        local: usize,
+    ) -> Result<(Self, P2PSession<GameConfig>), GgrsError> {
+        let wire = Self(Arc::new(Mutex::new(Shared {
+            epoch: datagram::tag(epoch.id),
+            delay: epoch.input_delay.into(),
+            local: Inputs::default(),
+            remotes: (0..players).map(|_| Remote::default()).collect(),
+            replies: Vec::new(),
+        })));
+        let mut builder = SessionBuilder::<GameConfig>::new()
+            .with_num_players(players)?
+            .with_input_delay(epoch.input_delay.into())
+            .with_max_prediction_window(PREDICTION_WINDOW)
+            .with_disconnect_timeout(NEVER)
+            .with_disconnect_notify_delay(NEVER)
+            // The room compares checksums instead, reliably and among all peers at once.
+            .with_desync_detection_mode(DesyncDetection::Off);
+        for handle in 0..players {
+            let kind = if handle == local { PlayerType::Local } else { PlayerType::Remote(handle) };
+            builder = builder.add_player(kind, handle)?;
+        }
+        let mut session = builder.start_p2p_session(wire.clone())?;
+        (0..HANDSHAKE_POLLS).for_each(|_| session.poll_remote_clients());
+        Ok((wire, session))
+    }
+
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn push_local(&self, input: Input) {
+        let shared = &mut *self.shared();
+        for remote in &mut shared.remotes {
+            // As GGRS reckons it: their newest frame less our current one.
+            let advantage = i64::from(remote.inputs.count + shared.delay) - 1 - i64::from(shared.local.count);
+            remote.our_advantage = advantage.clamp(-127, 127) as i8;
+        }
+        shared.local.push(input);
+    }
+
+    /// Every input that the player with this handle has not acknowledged.
+    pub fn datagram_for(&self, handle: usize) -> Vec<u8> {
+        let shared = self.shared();
+        let remote = &shared.remotes[handle];
+        let first = remote.acked.max(shared.local.count.saturating_sub(MAX_INPUTS as u32));
+        let header =
+            Header { epoch: shared.epoch, ack: remote.inputs.count, advantage: remote.our_advantage, first };
+        shared
+            .local
+            .split(first)
+            .map(|(before, inputs)| datagram::encode(header, before, inputs))
+            .unwrap_or_default()
+    }
+
+    /// Takes what is new from a datagram. One that is stale, malformed or impossible changes nothing.
+    pub fn receive(&self, handle: usize, bytes: &[u8]) -> Option<()> {
+        let shared = &mut *self.shared();
+        let remote = shared.remotes.get_mut(handle)?;
+        let (header, rest) = postcard::take_from_bytes::<Header>(bytes).ok()?;
+        if header.epoch != shared.epoch || header.ack > shared.local.count {
+            return None;
+        }
+        let inputs = datagram::decode_inputs(remote.inputs.split(header.first)?.0, rest)?;
+        // Nobody can be far ahead of our own inputs, and GGRS's queue holds only 128.
+        let end = header.first + inputs.len() as u32;
+        if end > shared.local.count + MAX_INPUTS as u32 {
+            return None;
+        }
+        remote.acked = remote.acked.max(header.ack);
+        if end > remote.inputs.count {
+            remote.their_advantage = header.advantage;
+        }
+        let known = (remote.inputs.count - header.first) as usize;
+        inputs.into_iter().skip(known).for_each(|input| remote.inputs.push(input));
+        Some(())
+    }
+}
+
+impl NonBlockingSocket<usize> for Wire {
+    fn send_to(&mut self, message: &ggrs::Message, &handle: &usize) {
+        let reply = match Body::of(message) {
+            Body::SyncRequest(number) => Body::SyncReply(number),
+            // This releases the oldest input that GGRS holds for resending, one for each that it adds.
+            Body::Input { start_frame, .. } => Body::InputAck(start_frame),
+            _ => return,
+        };
+        self.shared().replies.push((handle, reply.into_message()));
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<(usize, ggrs::Message)> {
+        let shared = &mut *self.shared();
+        let (mut messages, players) = (std::mem::take(&mut shared.replies), shared.remotes.len());
+        for (handle, remote) in
+            shared.remotes.iter_mut().enumerate().filter(|(_, remote)| remote.handed < remote.inputs.count)
+        {
+            if let Some((before, fresh)) = remote.inputs.split(remote.handed) {
+                let inputs = Body::inputs(players, (remote.handed + shared.delay) as i32, before, fresh);
+                let quality = Body::QualityReport { advantage: remote.their_advantage.into(), ping: 0 };
+                messages.extend([inputs, quality].map(|body| (handle, body.into_message())));
+            }
+            remote.handed = remote.inputs.count;
+        }
+        messages
+    }
+}
