@@ -1,1 +1,25 @@
+//! The `antics` binary: the command line, the window and the browser client.
+
+// Without the window, what only the screens read goes unused.
+#![cfg_attr(not(feature = "window"), allow(dead_code))]
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+mod party;
+mod relief;
+#[cfg_attr(target_arch = "wasm32", path = "storage/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "storage/native.rs")]
+mod storage;
+#[cfg(feature = "window")]
+mod window;
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    cli::run()
+}
+
+/// The page calls the functions of `browser.rs` instead.
+#[cfg(target_arch = "wasm32")]
 fn main() {}

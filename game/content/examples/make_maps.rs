@@ -26,6 +26,7 @@ struct Recipe {
     waves_m: (f64, f64),
     props: u32,
     spawn_ring_m: f64,
+    /// Each is cut into the ones before it, so peaks come last.
     tables: &'static [Table],
 }
 
@@ -96,11 +97,11 @@ const RECIPES: [Recipe; 3] = [
         props: 130,
         spawn_ring_m: 53.0,
         tables: &[
-            table("peak", (0.0, 0.0), 23.0, 38.0, &[]),
             table("valley", (-58.0, -56.0), -4.0, 14.0, &[]),
             table("valley", (58.0, 56.0), -4.0, 14.0, &[]),
             table("plateau", (62.0, -60.0), 7.0, 48.0, &[270.0, 0.0]),
             table("plateau", (-62.0, 60.0), 7.0, 48.0, &[90.0, 180.0]),
+            table("peak", (0.0, 0.0), 23.0, 38.0, &[]),
         ],
     },
 ];

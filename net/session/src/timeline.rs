@@ -39,6 +39,11 @@ impl Timeline {
         &self.frames[self.index(self.confirmed_tick)].state
     }
 
+    /// The confirmed state, if it has a winner. A predicted win may yet be rolled back.
+    pub fn decided(&self) -> Option<&State> {
+        Some(self.confirmed()).filter(|state| state.winner.is_some())
+    }
+
     pub fn state(&self, tick: u32) -> Option<&State> {
         self.frame(tick).map(|frame| &frame.state)
     }

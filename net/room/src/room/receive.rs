@@ -131,7 +131,12 @@ impl Room {
         match message {
             Message::Status { mut status, clock, echo } if status.is_within_limits() => {
                 status.name = clean_name(&status.name);
+                let before = (peer.echo(now).is_some(), peer.ping_ms().is_some());
                 peer.note_clocks(now, clock, echo);
+                // The first ping does not wait for heartbeats, so that it is known before a match starts.
+                if before != (true, peer.ping_ms().is_some()) {
+                    self.next_heartbeat = now;
+                }
                 peer.status = status;
             }
             Message::Halt { attempt } => peer.halt = Some(attempt),

@@ -179,7 +179,7 @@ impl Client {
                     epoch.receive(player, &bytes);
                 }
             }
-            LinkEvent::Server { is_up } if is_up != self.is_server_up => {
+            LinkEvent::Server { is_up } if is_up != self.is_server_up && !self.ledger.is_frozen() => {
                 self.is_server_up = is_up;
                 self.tell(ClientEvent::Notice(match is_up {
                     true => "The server is back, and others can join again.".into(),

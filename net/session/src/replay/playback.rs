@@ -40,11 +40,18 @@ pub enum Verdict {
     OtherRules,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Divergence {
     pub tick: u32,
     /// Empty where only a checksum is there to compare.
     pub fields: Vec<FieldDifference>,
+}
+
+impl std::fmt::Display for Divergence {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "tick {}", self.tick)?;
+        self.fields.iter().try_for_each(|field| write!(formatter, "\n  {field}"))
+    }
 }
 
 impl Replay {

@@ -31,6 +31,10 @@ pub struct Options {
     pub inject_desync: Option<u32>,
 }
 
+impl Options {
+    pub const DEFAULT: Self = Self { players: 4, seed: 1, check_distance: 7, inject_desync: None };
+}
+
 /// What the test has exercised, in ticks or in times, summed over the seats.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Coverage {

@@ -1,0 +1,225 @@
+//! `antics practice`, `host` and `join`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use antics_content::DEFAULT_MAP;
+use antics_room::{IceChoice, Invite, MAX_INPUT_DELAY, MatchSettings, RoomCode, ServerAddress};
+use antics_session::{Impairment, Pilot};
+use antics_sim::Tuning;
+use clap::value_parser;
+
+use super::{Failure, TuningArgument, WorldArguments, check_writable, headless, write_json};
+use crate::party::{Party, Plan, Role, Setup, Venue};
+use crate::storage::ReplayTarget;
+
+/// Set by Ctrl+C and by a request to terminate, so that the peer says goodbye and writes its report.
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+#[derive(clap::Args)]
+struct MatchArguments {
+    #[command(flatten)]
+    world: WorldArguments,
+    /// Hold the hill, or free roam
+    #[arg(long, default_value = "hill", value_parser = ["hill", "roam"])]
+    mode: String,
+    /// How many empty seats bots fill
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..=7))]
+    bots: u8,
+    /// Nobody slides down slopes
+    #[arg(long)]
+    no_sliding: bool,
+    /// Input delay in ticks, instead of choosing it from the ping
+    #[arg(long, value_name = "TICKS", value_parser = value_parser!(u8).range(1..=i64::from(MAX_INPUT_DELAY)))]
+    input_delay: Option<u8>,
+}
+
+impl MatchArguments {
+    fn load(&self, start_at: Option<u8>) -> Result<(Setup, Tuning), Failure> {
+        let (level, tuning) = self.world.load(DEFAULT_MAP)?;
+        let Self { bots, input_delay, .. } = *self;
+        let settings = MatchSettings {
+            free_roam: self.mode == "roam",
+            sliding: !self.no_sliding,
+            bots,
+            start_at,
+            input_delay,
+            locked: false,
+        };
+        Ok((Setup { level, settings }, tuning))
+    }
+}
+
+#[derive(clap::Args)]
+struct PeerArguments {
+    /// Your name
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    name: Option<String>,
+    /// stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT, repeatable; `none` uses none, whatever the server says
+    #[arg(long, value_name = "URL")]
+    ice: Vec<IceChoice>,
+    /// No window: ready at once, and a bot plays
+    #[arg(long)]
+    headless: bool,
+    /// Leave once this tick is confirmed or the match ends
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Delay what this peer sends, one way
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u32).range(0..=5000))]
+    lag: u32,
+    /// Vary that delay by this much either way
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u32).range(0..=5000))]
+    jitter: u32,
+    /// Lose this share of what this peer sends on the unreliable channel
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = parse_percent)]
+    loss: f32,
+    /// Write the replay here instead of in the replay folder
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write a JSON report on leaving
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// For testing: alter this peer's state whenever it simulates this tick, until repaired
+    #[arg(long, value_name = "TICK", value_parser = value_parser!(u32).range(1..))]
+    inject_desync: Option<u32>,
+}
+
+fn parse_percent(text: &str) -> Result<f32, String> {
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|percent| (0.0..=100.0).contains(percent))
+        .ok_or("give a number from 0 to 100".into())
+}
+
+#[derive(clap::Args)]
+pub struct Practice {
+    #[command(flatten)]
+    game: MatchArguments,
+    #[command(flatten)]
+    peer: PeerArguments,
+}
+
+impl Practice {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (setup, tuning) = self.game.load(None)?;
+        self.peer.play(Role::Practice(setup), tuning)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Host {
+    /// Open the room on this server instead of running one
+    #[arg(long, value_name = "URL", conflicts_with_all = ["bind", "port", "public_url", "web"])]
+    server: Option<ServerAddress>,
+    #[command(flatten)]
+    embedded: antics_server::Config,
+    /// The room's code, instead of a random one
+    #[arg(long, value_name = "CODE")]
+    room: Option<RoomCode>,
+    /// Start as soon as this many people, the host included, are ready [headless default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    players: Option<u8>,
+    #[command(flatten)]
+    game: MatchArguments,
+    #[command(flatten)]
+    peer: PeerArguments,
+}
+
+impl Host {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (setup, tuning) = self.game.load(self.players.or(self.peer.headless.then_some(2)))?;
+        if let Some(folder) = self.embedded.web.as_ref().filter(|folder| !folder.is_dir()) {
+            return Err(Failure::BadInput(format!(
+                "{} is not a folder. Make a site with `cargo web --build-only --out DIR`",
+                folder.display()
+            )));
+        }
+        let venue = self.server.map_or(Venue::Embedded(self.embedded), Venue::Remote);
+        self.peer.play(Role::Host { setup, venue, code: self.room.unwrap_or_else(RoomCode::random) }, tuning)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Join {
+    /// A link, or a code with --server
+    invite: Invite,
+    /// The server, if the invite is only a code
+    #[arg(long, value_name = "URL")]
+    server: Option<ServerAddress>,
+    /// Watch instead of playing
+    #[arg(long)]
+    spectate: bool,
+    #[command(flatten)]
+    tuning: TuningArgument,
+    #[command(flatten)]
+    peer: PeerArguments,
+}
+
+impl Join {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let Invite { server, code } = self.invite;
+        let needs_server =
+            || Failure::BadInput("a code alone needs --server; or give the whole invite link".into());
+        let server = self.server.or(server).ok_or_else(needs_server)?;
+        self.peer.play(Role::Join { server, code, is_spectator: self.spectate }, self.tuning.load()?)
+    }
+}
+
+impl PeerArguments {
+    fn play(self, role: Role, tuning: Tuning) -> Result<(), Failure> {
+        check_writable(self.report.as_deref())?;
+        check_writable(self.record.as_deref())?;
+        let plan = Plan {
+            ice: self.ice,
+            tuning,
+            impairment: Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss },
+            leave_at_tick: self.ticks,
+            inject_desync: self.inject_desync,
+            record: ReplayTarget(self.record),
+            ..Plan::new(role, &self.name.unwrap_or_default())
+        };
+        // A second interrupt does not wait for the goodbye.
+        ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(1)
+            }
+        })
+        .ok();
+        let (report, outcome) =
+            if self.headless { headless::play(plan) } else { super::windowed::play(plan) };
+        if let Some(path) = self.report {
+            write_json(&path, &report)?;
+        }
+        outcome
+    }
+}
+
+/// Starts the party and, for a host, prints the invite as soon as it works.
+pub(super) fn start(plan: Plan, pilot: Box<dyn Pilot>) -> Party {
+    let mut party = Party::start(plan, pilot);
+    while matches!(party.plan.role, Role::Host { .. }) && party.outcome().is_none() {
+        if let (Some(_), Some(door)) = (party.client(), &party.door) {
+            let address = &door.addresses[0];
+            let mut output = std::io::stdout();
+            writeln!(output, "invite: {}", Invite::link(address, address, door.code))
+                .and_then(|()| output.flush())
+                .ok();
+            if address.is_loopback() {
+                tracing::warn!(
+                    "warning: this invite works only on this computer. For others to join, connect to a network and host without --bind, or use --public-url."
+                );
+            }
+            break;
+        }
+        party.pump();
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    party
+}

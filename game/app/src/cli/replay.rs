@@ -1,0 +1,77 @@
+//! `antics replay`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use antics_session::hex;
+use antics_session::replay::{MAX_FILE_BYTES, Replay, Verdict};
+use antics_sim::RULES_VERSION;
+
+use super::{Failure, windowed};
+
+#[derive(clap::Subcommand)]
+pub enum ReplayCommand {
+    /// Watch a replay
+    Play { file: PathBuf },
+    /// Simulate a replay again and check it against what was recorded
+    Verify { file: PathBuf },
+    /// Print the first tick and the fields on which two replays differ, or `same`
+    Diff { a: PathBuf, b: PathBuf },
+}
+
+impl ReplayCommand {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Play { file } => windowed::watch(open(&file)?),
+            Self::Verify { file } => verify(&open(&file)?),
+            Self::Diff { a, b } => diff(&open(&a)?, &open(&b)?),
+        }
+    }
+}
+
+fn open(path: &Path) -> Result<Replay, Failure> {
+    let bytes = antics_content::read_limited(path, MAX_FILE_BYTES)?;
+    let replay =
+        Replay::parse(&bytes).map_err(|error| Failure::BadInput(format!("{}: {error}", path.display())))?;
+    if replay.is_cut_short {
+        tracing::warn!(
+            "warning: {} is truncated or damaged; it is whole up to tick {}",
+            path.display(),
+            replay.span().1
+        );
+    }
+    Ok(replay)
+}
+
+fn verify(replay: &Replay) -> Result<(), Failure> {
+    match replay.verify() {
+        Verdict::Exact { ticks, checksum } => {
+            Ok(writeln!(io::stdout(), "ok ticks={ticks} checksum={}", hex(checksum))?)
+        }
+        Verdict::Differs(divergence) => {
+            writeln!(io::stdout(), "mismatch by {divergence}")?;
+            Err(Failure::Failed("the simulation does not give what was recorded".into()))
+        }
+        Verdict::OtherRules => Err(Failure::Failed(format!(
+            "this replay was made under rules version {}, and this game has version {RULES_VERSION}. It cannot be \
+             simulated again, but `antics replay play` shows it from its recorded track",
+            replay.rules_version
+        ))),
+    }
+}
+
+fn diff(one: &Replay, other: &Replay) -> Result<(), Failure> {
+    let (spans, mut output) = ([one.span(), other.span()], io::stdout());
+    if let Some(divergence) = one.first_difference(other) {
+        writeln!(output, "differ at {divergence}")?;
+        return Err(Failure::Failed("the replays differ".into()));
+    }
+    let (first, last) = (spans[0].0.max(spans[1].0), spans[0].1.min(spans[1].1));
+    if first > last {
+        return Err(Failure::Failed("the replays have no tick in common".into()));
+    }
+    if spans[0] != spans[1] {
+        tracing::warn!("note: only ticks {first} to {last} are in both");
+    }
+    Ok(writeln!(output, "same")?)
+}

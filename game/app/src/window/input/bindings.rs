@@ -1,0 +1,156 @@
+//! Which keys and buttons do what. Keys go by their place on the keyboard, not their letter.
+
+use std::collections::BTreeMap;
+
+use antics_feel::Button;
+use antics_sim::Form;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    Hold(Button),
+    Become(Form),
+    NextForm,
+    SwitchView,
+}
+
+/// Something that can be bound.
+pub struct Control {
+    pub order: Order,
+    /// In the settings file.
+    pub id: &'static str,
+    pub label: &'static str,
+    defaults: [&'static str; SLOTS],
+}
+
+pub const SLOTS: usize = 3;
+
+/// Ctrl is never bound: with W it closes a browser's tab. Alt and Caps Lock have seconds because
+/// browsers and macOS treat them specially.
+const FIXED: [(Order, &str, &str, [&str; SLOTS]); 15] = [
+    (Order::Hold(Button::Up), "up", "Forward", ["KeyW", "ArrowUp", "PadDPadUp"]),
+    (Order::Hold(Button::Down), "down", "Back", ["KeyS", "ArrowDown", "PadDPadDown"]),
+    (Order::Hold(Button::Left), "left", "Left", ["KeyA", "ArrowLeft", "PadDPadLeft"]),
+    (Order::Hold(Button::Right), "right", "Right", ["KeyD", "ArrowRight", "PadDPadRight"]),
+    (Order::Hold(Button::StepLeft), "step_left", "Sidestep left", ["KeyQ", "", ""]),
+    (Order::Hold(Button::StepRight), "step_right", "Sidestep right", ["KeyE", "", ""]),
+    (Order::Hold(Button::Fast), "fast", "Run", ["ShiftLeft", "ShiftRight", "PadLeftThumb"]),
+    (Order::Hold(Button::LatchFast), "latch_fast", "Keep running", ["CapsLock", "KeyX", ""]),
+    (Order::Hold(Button::Alt), "alt", "Swap turn and sidestep", ["AltLeft", "KeyZ", "PadLeftTrigger"]),
+    (Order::Hold(Button::TiltUp), "tilt_up", "Look up", ["PageUp", "KeyR", ""]),
+    (Order::Hold(Button::TiltDown), "tilt_down", "Look down", ["PageDown", "KeyF", ""]),
+    (Order::Hold(Button::Action), "action", "Action", ["Space", "MouseLeft", "PadRightTrigger2"]),
+    (Order::Hold(Button::Zoom), "zoom", "Zoom", ["MouseRight", "", "PadLeftTrigger2"]),
+    (Order::SwitchView, "switch_view", "First or third person", ["KeyV", "", "PadRightThumb"]),
+    (Order::NextForm, "next_form", "Next form", ["", "", "PadRightTrigger"]),
+];
+const FORM_KEYS: [&str; 7] = ["Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7"];
+const FORM_PAD: [&str; 7] = ["PadSouth", "PadWest", "PadEast", "PadNorth", "", "", ""];
+
+pub fn controls() -> impl Iterator<Item = Control> {
+    let forms = Form::ALL.into_iter().map(|form| {
+        (
+            Order::Become(form),
+            form.name(),
+            form.name(),
+            [FORM_KEYS[form as usize], "", FORM_PAD[form as usize]],
+        )
+    });
+    FIXED.into_iter().chain(forms).map(|(order, id, label, defaults)| Control { order, id, label, defaults })
+}
+
+/// By control. A key's name is Bevy's; an empty one is a free slot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bindings(BTreeMap<String, Vec<String>>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self(BTreeMap::new());
+        bindings.fill_in_defaults();
+        bindings
+    }
+}
+
+impl Bindings {
+    pub fn fill_in_defaults(&mut self) {
+        for control in controls() {
+            self.0.entry(control.id.into()).or_insert_with(|| control.defaults.map(String::from).into());
+        }
+    }
+
+    pub fn keys(&self, control: &Control) -> &[String] {
+        self.0.get(control.id).map_or(&[], Vec::as_slice)
+    }
+
+    /// Takes the key from whatever had it. Returns false for one that cannot be bound.
+    pub fn bind(&mut self, id: &str, slot: usize, key: &str) -> bool {
+        if ["Control", "Super", "Meta", "Escape", "Enter", "F3"]
+            .iter()
+            .any(|reserved| key.starts_with(reserved))
+        {
+            return false;
+        }
+        self.0.values_mut().flatten().filter(|bound| *bound == key).for_each(String::clear);
+        let keys = self.0.entry(id.into()).or_default();
+        keys.resize(keys.len().max(SLOTS), String::new());
+        keys[slot] = key.into();
+        true
+    }
+
+    /// The first key for an order, as a player would say it.
+    pub fn hint(&self, order: Order) -> String {
+        let keys =
+            controls().find(|control| control.order == order).map_or(&[][..], |control| self.keys(&control));
+        spoken(keys.iter().find(|key| !key.is_empty()).map_or("", String::as_str))
+    }
+}
+
+pub fn spoken(key: &str) -> String {
+    let known = match key {
+        "" => "-",
+        "MouseLeft" => "Left click",
+        "MouseRight" => "Right click",
+        "ShiftLeft" => "Shift",
+        "ShiftRight" => "Right Shift",
+        "AltLeft" => "Alt",
+        "PadLeftTrigger" => "Pad LB",
+        "PadRightTrigger" => "Pad RB",
+        "PadLeftTrigger2" => "Pad LT",
+        "PadRightTrigger2" => "Pad RT",
+        "PadLeftThumb" => "Pad L3",
+        "PadRightThumb" => "Pad R3",
+        _ => {
+            return key
+                .replace("PadDPad", "D-pad ")
+                .replace("Pad", "Pad ")
+                .replace("Key", "")
+                .replace("Digit", "")
+                .replace("Arrow", "");
+        }
+    };
+    known.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_does_one_thing_and_ctrl_does_nothing() {
+        let mut bindings = Bindings::default();
+        assert!(bindings.bind("action", 0, "KeyW"));
+        assert_eq!(bindings.hint(Order::Hold(Button::Action)), "W");
+        assert_eq!(bindings.hint(Order::Hold(Button::Up)), "Up");
+        assert!(!bindings.bind("fast", 0, "ControlLeft"));
+        assert!(
+            controls().all(|control| bindings.keys(&control).iter().all(|key| !key.starts_with("Control")))
+        );
+    }
+
+    #[test]
+    fn alt_and_caps_lock_have_seconds() {
+        for control in controls().filter(|control| ["AltLeft", "CapsLock"].contains(&control.defaults[0])) {
+            assert!(control.defaults[1].starts_with("Key"), "{}", control.id);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Touch: a stick wherever the left thumb lands, looking by dragging on the right, and buttons.
+
+use bevy::input::touch::TouchPhase;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::{Focus, Order, Pressed};
+
+/// In logical pixels.
+pub const STICK_RADIUS: f32 = 56.0;
+
+#[derive(Clone, Copy)]
+enum Finger {
+    Stick { origin: Vec2 },
+    Look { last: Vec2 },
+    Button(Order),
+}
+
+#[derive(Resource, Default)]
+pub struct TouchPad {
+    /// The last thing pressed was the screen.
+    pub is_in_use: bool,
+    /// Where the HUD drew its buttons. egui follows one finger only, and a player uses three.
+    pub buttons: Vec<(Rect, Order)>,
+    pub stick: Vec2,
+    pub stick_origin: Option<Vec2>,
+    /// How far the looking finger moved in this frame.
+    pub sweep: Vec2,
+    pub held: Vec<Order>,
+    pub fresh: Vec<Order>,
+    fingers: HashMap<u64, Finger>,
+}
+
+pub fn read(
+    mut pad: ResMut<TouchPad>,
+    mut events: MessageReader<TouchInput>,
+    window: Single<&Window>,
+    focus: Res<Focus>,
+    pressed: Res<Pressed>,
+) {
+    let pad = &mut *pad;
+    pad.sweep = Vec2::ZERO;
+    pad.fresh.clear();
+    // Typing a name on a phone's keyboard is no reason to take the touch controls away.
+    pad.is_in_use &= pressed.fresh.is_empty() || focus.is_in_menu;
+    for &TouchInput { id, phase, position, .. } in events.read() {
+        pad.is_in_use = true;
+        match (phase, pad.fingers.get_mut(&id)) {
+            (TouchPhase::Started, _) if !focus.is_in_menu => {
+                let finger = match pad.buttons.iter().find(|(area, _)| area.contains(position)) {
+                    Some(&(_, order)) => {
+                        pad.fresh.push(order);
+                        Finger::Button(order)
+                    }
+                    None if position.x < window.width() / 2.0 && pad.stick_origin.is_none() => {
+                        Finger::Stick { origin: *pad.stick_origin.insert(position) }
+                    }
+                    None => Finger::Look { last: position },
+                };
+                pad.fingers.insert(id, finger);
+            }
+            (TouchPhase::Moved, Some(Finger::Stick { origin })) => {
+                pad.stick =
+                    ((position - *origin) / STICK_RADIUS).clamp_length_max(1.0) * Vec2::new(1.0, -1.0);
+            }
+            (TouchPhase::Moved, Some(Finger::Look { last })) => {
+                pad.sweep += position - std::mem::replace(last, position)
+            }
+            (TouchPhase::Ended | TouchPhase::Canceled, _) => {
+                if let Some(Finger::Stick { .. }) = pad.fingers.remove(&id) {
+                    (pad.stick, pad.stick_origin) = (Vec2::ZERO, None);
+                }
+            }
+            _ => {}
+        }
+    }
+    pad.held = pad
+        .fingers
+        .values()
+        .filter_map(|finger| if let Finger::Button(order) = finger { Some(*order) } else { None })
+        .collect();
+}

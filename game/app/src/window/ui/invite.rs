@@ -1,0 +1,113 @@
+//! The room's code, link and QR code.
+
+use antics_room::{Invite, ServerAddress, SiteState};
+use bevy_egui::egui::{self, Color32, Rect, RichText, Sense, Ui, Vec2, vec2};
+use qrcodegen::{QrCode, QrCodeEcc};
+
+use super::theme;
+use super::widgets::{self, button, caption, field};
+use crate::party::Door;
+
+const QR_SIDE: f32 = 116.0;
+
+#[derive(Default)]
+pub struct InviteBox {
+    public_url: String,
+    address: usize,
+    copied: String,
+    /// With the link that it encodes.
+    qr: Option<(String, QrCode)>,
+}
+
+pub fn show(ui: &mut Ui, state: &mut InviteBox, door: &Door, is_host: bool) {
+    let typed = state.public_url.parse::<ServerAddress>();
+    let address =
+        typed.clone().unwrap_or_else(|_| door.addresses[state.address.min(door.addresses.len() - 1)].clone());
+    #[cfg(target_arch = "wasm32")]
+    let page = crate::browser::page_address()
+        .filter(|page| typed.is_err() && !page.is_loopback())
+        .unwrap_or(address.clone());
+    #[cfg(not(target_arch = "wasm32"))]
+    let page = address.clone();
+    let link = Invite::link(&page, &address, door.code);
+
+    ui.horizontal_top(|ui| {
+        qr_code(ui, state, &link);
+        ui.vertical(|ui| {
+            ui.label(
+                RichText::new(door.code.to_string()).size(28.0).color(theme::HONEY).extra_letter_spacing(2.0),
+            );
+            ui.add(egui::Label::new(RichText::new(&link).small()).selectable(true).wrap());
+            if button(ui, if state.copied == link { "Copied" } else { "Copy link" }) {
+                #[cfg(target_arch = "wasm32")]
+                crate::browser::copy_text(&link);
+                #[cfg(not(target_arch = "wasm32"))]
+                ui.ctx().copy_text(link.clone());
+                state.copied.clone_from(&link);
+            }
+            if address.is_loopback() {
+                ui.label(
+                    RichText::new("This computer only. Connect to a network to invite others.")
+                        .small()
+                        .color(theme::BERRY),
+                );
+            } else if address.is_private() {
+                caption(ui, "This network only");
+            }
+        });
+    });
+    match door.site {
+        SiteState::Ready => {}
+        SiteState::Building => caption(
+            ui,
+            "The browser version is being built. The link waits for it, and works in the game already.",
+        ),
+        SiteState::Missing if cfg!(target_arch = "wasm32") => {}
+        SiteState::Missing => {
+            caption(ui, "This server has no browser version, so the link works only in the game.")
+        }
+    }
+    if is_host {
+        egui::CollapsingHeader::new(RichText::new("Another address").small()).show(ui, |ui| {
+            widgets::choice(
+                ui,
+                "This computer's",
+                &mut state.address,
+                door.addresses.iter().map(ToString::to_string).enumerate(),
+            );
+            field(
+                ui,
+                &mut state.public_url,
+                "Public URL of a tunnel or forwarded port",
+                ui.available_width(),
+            );
+            if let (Err(error), false) = (typed, state.public_url.trim().is_empty()) {
+                widgets::warning(ui, &widgets::capitalised(&error.to_string()));
+            }
+        });
+    }
+}
+
+fn qr_code(ui: &mut Ui, state: &mut InviteBox, link: &str) {
+    if state.qr.as_ref().is_none_or(|(encoded, _)| encoded != link) {
+        state.qr = QrCode::encode_text(link, QrCodeEcc::Low).ok().map(|code| (link.to_owned(), code));
+    }
+    let Some((_, code)) = &state.qr else { return };
+    let (area, _) = ui.allocate_exact_size(Vec2::splat(QR_SIDE), Sense::hover());
+    ui.painter().rect_filled(area, 8, Color32::WHITE);
+    // Whole pixels and no feathering, or a camera would see seams between the modules.
+    let pixels = ui.pixels_per_point();
+    let module = (QR_SIDE * pixels / (code.size() + 4) as f32).floor().max(1.0) / pixels;
+    let origin = ((area.center() - Vec2::splat(module * code.size() as f32 / 2.0)) * pixels).round() / pixels;
+    let mut mesh = egui::Mesh::default();
+    for (x, y) in (0..code.size())
+        .flat_map(|y| (0..code.size()).map(move |x| (x, y)))
+        .filter(|&(x, y)| code.get_module(x, y))
+    {
+        mesh.add_colored_rect(
+            Rect::from_min_size(origin + vec2(x as f32, y as f32) * module, Vec2::splat(module)),
+            theme::INK,
+        );
+    }
+    ui.painter().add(mesh);
+}

@@ -1,0 +1,162 @@
+//! What is drawn over the world, through any hill: name tags, the way to the zone, the click
+//! cursor and the tank's sight.
+
+use antics_feel::{Marker, ground_height, to_view};
+use antics_sim::{Form, Goal, Mode, Vec2 as MapPoint, shell_target};
+use bevy::math::{Quat, Vec3};
+use bevy_egui::egui::{self, Align2, Color32, Context, Painter, Pos2, Shape, Stroke, Vec2, pos2, vec2};
+
+use super::{Screens, theme, widgets};
+use crate::window::scene::{Scene, Show};
+
+const TAG_RANGE_M: f32 = 70.0;
+
+struct Canvas<'a> {
+    painter: Painter,
+    scene: &'a Scene,
+    size: Vec2,
+}
+
+pub fn paint(context: &Context, screens: &Screens) {
+    let scene = &*screens.scene;
+    let canvas = Canvas {
+        painter: context.layer_painter(egui::LayerId::background()),
+        scene,
+        size: context.viewport_rect().size(),
+    };
+    canvas.name_tags();
+    let state = scene.state();
+    if state.rules.mode == Mode::Hill && scene.result.is_none() {
+        if let Some(next) = state.zone.announced(&scene.world) {
+            canvas.point_to(next, "Next: ", theme::CREAM);
+        }
+        canvas.point_to(state.zone.site, "", theme::HONEY);
+    }
+    let Some(me) = scene.followed_body().filter(|_| scene.show == Show::Playing) else { return };
+    if let Goal::Point(goal) = me.body.goal {
+        canvas.ring(goal, 0.6, Stroke::new(2.0, theme::CREAM));
+    }
+    if me.body.form == Form::Tank {
+        let colour =
+            if me.body.cooldown_ticks == 0 { theme::BERRY } else { theme::CREAM.gamma_multiply(0.45) };
+        for radius in [0.5, scene.world.tuning().tank.blast_radius_m.to_num()] {
+            canvas.ring(shell_target(&scene.world, &me.body), radius, Stroke::new(2.5, colour));
+        }
+    }
+    if let Some((ground, rival)) = screens.pointer.target {
+        let marker =
+            Marker::at(scene.world.terrain(), ground, &scene.view, screens.time.elapsed_secs_wrapped());
+        canvas.cross(marker, if rival.is_some() { theme::BERRY } else { Color32::WHITE });
+    }
+}
+
+impl Canvas<'_> {
+    fn project(&self, point: Vec3) -> Option<Pos2> {
+        self.scene
+            .view
+            .project(point, bevy::math::vec2(self.size.x, self.size.y))
+            .map(|point| pos2(point.x, point.y))
+    }
+
+    /// Nearest first. One that would cover another shows only its badge.
+    fn name_tags(&self) {
+        let eye = self.scene.view.pose.position;
+        let mut others: Vec<_> =
+            self.scene.bodies().filter(|(seat, _)| Some(*seat) != self.scene.followed).collect();
+        others.sort_by_key(|(_, drawn)| (drawn.pose.position.distance(eye) * 100.0) as u32);
+        let mut taken: Vec<egui::Rect> = Vec::new();
+        for (seat, drawn) in others {
+            let height = if drawn.body.form == Form::Ant { 1.8 } else { 3.0 };
+            let Some(at) = self.project(drawn.pose.position + Vec3::Y * height) else { continue };
+            widgets::paint_badge(&self.painter, at - vec2(0.0, 7.0), 7.0, seat);
+            let name = &self.scene.names[seat];
+            let area = egui::Rect::from_center_size(
+                at - vec2(0.0, 24.0),
+                vec2(name.chars().count() as f32 * 8.5, 15.0),
+            );
+            if drawn.pose.position.distance(eye) < TAG_RANGE_M
+                && !taken.iter().any(|other| other.intersects(area))
+            {
+                taken.push(widgets::outlined(
+                    &self.painter,
+                    area.center(),
+                    Align2::CENTER_CENTER,
+                    name,
+                    13.5,
+                    theme::CREAM,
+                ));
+            }
+        }
+    }
+
+    /// An arrow over the site, or at the edge of the screen on its side.
+    fn point_to(&self, site: u8, prefix: &str, colour: Color32) {
+        let (world, view) = (&self.scene.world, &self.scene.view);
+        let site = world.map().site(site).position;
+        let target = to_view(site, world.terrain().height(site));
+        let distance = self
+            .scene
+            .followed_body()
+            .map_or(view.pose.position, |drawn| drawn.pose.position)
+            .distance(target);
+        if distance < world.tuning().hill.radius_m.to_num::<f32>() * 1.2 {
+            return;
+        }
+        let (centre, reach) = ((self.size / 2.0).to_pos2(), self.size * vec2(0.36, 0.3));
+        let (at, direction) =
+            match self.project(target + Vec3::Y * 6.0).filter(|at| ((*at - centre) / reach).length() < 1.1) {
+                Some(at) => (at, Vec2::DOWN),
+                None => {
+                    let ahead = (view.pose.rotation * Vec3::NEG_Z).with_y(0.0).normalize_or_zero();
+                    let offset = target - view.pose.position;
+                    let direction = vec2(offset.dot(ahead.cross(Vec3::Y)), -offset.dot(ahead)).normalized();
+                    (centre + direction * reach, direction)
+                }
+            };
+        let arrow = vec![
+            at + direction * 13.0,
+            at - direction * 7.0 + direction.rot90() * 11.0,
+            at - direction * 7.0 - direction.rot90() * 11.0,
+        ];
+        self.painter.add(Shape::convex_polygon(arrow, colour, (2.0, theme::INK)));
+        let beside = if direction.y > -0.3 { -24.0 } else { 24.0 };
+        widgets::outlined(
+            &self.painter,
+            at + vec2(0.0, beside),
+            Align2::CENTER_CENTER,
+            &format!("{prefix}{distance:.0} m"),
+            14.0,
+            colour,
+        );
+    }
+
+    fn ring(&self, centre: MapPoint, radius: f32, stroke: Stroke) {
+        let terrain = self.scene.world.terrain();
+        let around = (0..28).map(|step| {
+            to_view(centre, Default::default())
+                + Quat::from_rotation_y(step as f32 / 28.0 * std::f32::consts::TAU) * Vec3::X * radius
+        });
+        if let Some(points) =
+            around.map(|point| self.project(point.with_y(ground_height(terrain, point)))).collect()
+        {
+            self.painter.add(Shape::closed_line(points, stroke));
+        }
+    }
+
+    fn cross(&self, Marker { pose, scale }: Marker, colour: Color32) {
+        for quarter in 0..4 {
+            let turn = pose.rotation * Quat::from_rotation_y(quarter as f32 * std::f32::consts::FRAC_PI_2);
+            let arm = [(0.0, 0.0), (0.2, -0.2), (1.0, -0.2), (1.0, 0.2), (0.2, 0.2)]
+                .map(|(along, across)| turn * Vec3::new(along, 0.0, across));
+            if let Some(points) =
+                arm.into_iter().map(|corner| self.project(pose.position + corner * scale)).collect()
+            {
+                self.painter.add(Shape::convex_polygon(
+                    points,
+                    colour.gamma_multiply(0.6),
+                    (1.0, theme::INK.gamma_multiply(0.5)),
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The screens. This file decides which is showing; each has a file of its own.
+
+mod chat;
+mod fonts;
+mod hud;
+mod invite;
+mod keys;
+mod lobby;
+mod markers;
+mod menu;
+mod minimap;
+mod network;
+mod pause;
+mod replays;
+mod results;
+mod settings;
+mod theme;
+mod widgets;
+
+use antics_room::Standing;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+pub use menu::Menu;
+
+use super::Hands;
+use super::input::{Focus, Pointer, Pressed, TouchPad};
+use super::scene::{Scene, Show};
+use super::settings::Settings;
+use super::source::Source;
+use super::view::ShowGhosts;
+use crate::party::{Party, Plan};
+
+/// What the last frame showed.
+#[derive(Resource, Default)]
+pub struct Shown {
+    pub screen: &'static str,
+    pub message: Option<String>,
+    pub widgets: Vec<(String, [f32; 2])>,
+}
+
+/// What is open over the present screen.
+#[derive(Resource, Default)]
+struct Overlays {
+    is_paused: bool,
+    is_in_settings: bool,
+    settings: settings::SettingsScreen,
+    network: network::NetworkPanel,
+    chat: chat::ChatBox,
+    lobby: lobby::LobbyScreen,
+    invite: invite::InviteBox,
+    minimap: minimap::Minimap,
+}
+
+/// All that a screen can see and change.
+#[derive(SystemParam)]
+struct Screens<'w> {
+    source: ResMut<'w, Source>,
+    scene: ResMut<'w, Scene>,
+    settings: ResMut<'w, Settings>,
+    menu: ResMut<'w, Menu>,
+    overlays: ResMut<'w, Overlays>,
+    touch: ResMut<'w, TouchPad>,
+    ghosts: ResMut<'w, ShowGhosts>,
+    pressed: Res<'w, Pressed>,
+    pointer: Res<'w, Pointer>,
+    hands: Res<'w, Hands>,
+    time: Res<'w, Time<Real>>,
+    exit: MessageWriter<'w, AppExit>,
+}
+
+impl Screens<'_> {
+    fn start(&mut self, plan: Plan) {
+        *self.menu = Menu::default();
+        self.source.enter(Party::start(plan, Box::new(self.hands.clone())));
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default())
+        .init_resource::<Shown>()
+        .init_resource::<Overlays>()
+        .add_systems(EguiPrimaryContextPass, draw);
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    mut screens: Screens,
+    mut focus: ResMut<Focus>,
+    mut shown: ResMut<Shown>,
+    mut is_dressed: Local<bool>,
+) -> Result {
+    let context = &*contexts.ctx_mut()?;
+    if !std::mem::replace(&mut *is_dressed, true) {
+        // Fonts take effect on the next pass.
+        fonts::install(context);
+        theme::apply(context);
+        return Ok(());
+    }
+    screens.scene.names.iter().for_each(|name| fonts::cover(context, name));
+    screens.touch.buttons.clear();
+    let was_typing = focus.is_in_menu && matches!(shown.screen, "match" | "results");
+    if (screens.pressed.has_fresh("Escape")
+        || screens.pressed.has_fresh("PadStart")
+        || screens.pointer.was_taken_away)
+        && !was_typing
+    {
+        pause::step_back(&mut screens);
+    }
+
+    let mut is_leaving = false;
+    let screen = match screens.source.party.clone() {
+        _ if screens.overlays.is_in_settings => settings::show(context, &mut screens),
+        Some(party) => in_a_room(context, &mut screens, &mut party.lock(), &mut is_leaving),
+        None if screens.source.viewer.is_some() => replays::watch(context, &mut screens, &mut is_leaving),
+        None => menu::show(context, &mut screens),
+    };
+    if is_leaving {
+        screens.source.leave();
+    }
+    screens.overlays.is_paused &= matches!(screen, "paused" | "settings") && !is_leaving;
+
+    let is_live = matches!(screen, "match" | "results" | "replay");
+    if is_live && !context.text_edit_focused() {
+        // Otherwise Space and Enter would press whichever button was last clicked.
+        context.memory_mut(|memory| memory.stop_text_input());
+    }
+    *focus = Focus {
+        is_in_menu: !is_live || context.text_edit_focused(),
+        needs_cursor: screen == "results" || screens.overlays.network.is_open,
+        is_over_panel: !screens.pointer.capture.is_captured()
+            && (context.is_pointer_over_egui() || context.egui_is_using_pointer()),
+    };
+    *shown = Shown { screen, message: screens.menu.message.clone(), widgets: widgets::take_places(context) };
+    Ok(())
+}
+
+fn in_a_room(
+    context: &egui::Context,
+    screens: &mut Screens,
+    party: &mut Party,
+    is_leaving: &mut bool,
+) -> &'static str {
+    let standing = party.client().map(|client| client.room().standing());
+    let is_in_match = party
+        .client()
+        .and_then(|client| client.room().charter())
+        .is_some_and(|charter| charter.epoch.in_match);
+    let waits_for = match (standing, &party.door) {
+        (None, Some(door)) => format!("Asking {} about room {}", door.server, door.code),
+        (Some(Standing::In { .. }), _) if screens.scene.show != Show::Backdrop => {
+            return in_a_match(context, screens, party, is_leaving);
+        }
+        (Some(Standing::In { .. }), _) if is_in_match => "Receiving the match".into(),
+        (Some(Standing::In { .. }), _) => return lobby::show(context, screens, party, is_leaving),
+        (Some(Standing::Joining), _) => "Connecting to the other players".into(),
+        (Some(Standing::SetAside { cannot_reach }), _) if cannot_reach.is_empty() => {
+            "Catching up with the other players".into()
+        }
+        (Some(Standing::SetAside { cannot_reach }), _) => format!(
+            "You cannot reach {}, so a bot holds your seat. A firewall, guest Wi-Fi or a strict NAT is the likely cause. Trying again for a minute",
+            cannot_reach.join(", ")
+        ),
+        _ => "Leaving".into(),
+    };
+    widgets::card(context, "waiting", 380.0, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.add(egui::Spinner::new().size(32.0).color(theme::HONEY));
+            fonts::cover(context, &waits_for);
+            ui.label(format!("{waits_for}…"));
+        });
+        *is_leaving |= widgets::wide_button(ui, "Cancel", false);
+    });
+    "waiting"
+}
+
+fn in_a_match(
+    context: &egui::Context,
+    screens: &mut Screens,
+    party: &mut Party,
+    is_leaving: &mut bool,
+) -> &'static str {
+    if screens.overlays.is_paused {
+        return pause::show(context, screens, party, is_leaving);
+    }
+    hud::show(context, screens);
+    chat::over_the_match(context, screens, party);
+    let Some(client) = party.client_mut() else { return "match" };
+    network::show(context, screens, client);
+    match screens.scene.result {
+        Some(result) => results::show(context, &screens.scene, &result, client, is_leaving),
+        None => "match",
+    }
+}

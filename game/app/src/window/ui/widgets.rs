@@ -1,0 +1,200 @@
+//! The pieces that screens are made of. Each notes where it is, for the probe.
+
+use bevy_egui::egui::{
+    self, Align2, Area, Button, Color32, Context, FontId, Id, Painter, Pos2, Response, RichText, Sense,
+    TextEdit, Ui, Vec2, vec2,
+};
+
+use super::{fonts, theme};
+
+type Places = Vec<(String, [f32; 2])>;
+
+pub fn note(label: &str, response: Response) -> Response {
+    if response.interact_rect.is_positive() {
+        let place = (label.to_owned(), response.interact_rect.center().into());
+        response.ctx.data_mut(|data| data.get_temp_mut_or_default::<Places>(Id::NULL).push(place));
+    }
+    response
+}
+
+pub fn take_places(context: &Context) -> Places {
+    context.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(Id::NULL)))
+}
+
+/// A phone, upright or on its side.
+pub fn is_compact(context: &Context) -> bool {
+    let size = context.content_rect().size();
+    size.x < 700.0 || size.y < 500.0
+}
+
+/// A panel in the middle of the screen, which scrolls if the screen is too short for it.
+pub fn card(context: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let room = context.content_rect().size() - Vec2::splat(56.0);
+    Area::new(Id::new(name)).order(egui::Order::Foreground).anchor(Align2::CENTER_CENTER, Vec2::ZERO).show(
+        context,
+        |ui| {
+            theme::card().show(ui, |ui| {
+                ui.set_width(width.min(room.x));
+                ui.set_max_height(room.y);
+                egui::ScrollArea::vertical().max_height(room.y).show(ui, contents);
+            });
+        },
+    );
+}
+
+/// Pinned to an edge or corner, `inset` from it. Unless it has controls, the pointer passes through.
+pub fn pinned(
+    context: &Context,
+    name: &str,
+    align: Align2,
+    inset: Vec2,
+    has_controls: bool,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::new(name)).anchor(align, -align.to_sign() * inset).interactable(has_controls);
+    area.show(context, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        if !has_controls {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (16.0, 4.0);
+        }
+        contents(ui);
+    });
+}
+
+pub fn button(ui: &mut Ui, label: &str) -> bool {
+    note(label, ui.button(label)).clicked()
+}
+
+/// As wide as the panel. The one that most people want is `is_main`.
+pub fn wide_button(ui: &mut Ui, label: &str, is_main: bool) -> bool {
+    let text = RichText::new(label).size(18.0);
+    let button =
+        if is_main { Button::new(text.color(theme::INK)).fill(theme::HONEY) } else { Button::new(text) };
+    note(label, ui.add_sized([ui.available_width(), 40.0], button)).clicked()
+}
+
+pub fn toggle(ui: &mut Ui, value: &mut bool, label: &str) -> bool {
+    note(label, ui.checkbox(value, label)).changed()
+}
+
+/// A row of buttons of which one is chosen.
+pub fn choice<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    title: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) -> bool {
+    let before = *value;
+    caption(ui, title);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        for (option, label) in options {
+            let button =
+                Button::new(label.as_ref()).selected(option == *value).wrap_mode(egui::TextWrapMode::Extend);
+            if note(&format!("{title}: {}", label.as_ref()), ui.add(button)).clicked() {
+                *value = option;
+            }
+        }
+    });
+    *value != before
+}
+
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().color(theme::FADED));
+}
+
+pub fn warning(ui: &mut Ui, text: &str) {
+    fonts::cover(ui.ctx(), text);
+    ui.label(RichText::new(text).color(theme::BERRY));
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).heading().color(theme::HONEY));
+}
+
+pub struct Typed {
+    pub is_changed: bool,
+    pub is_entered: bool,
+    pub response: Response,
+}
+
+/// One line of text. `hint` shows while it is empty.
+pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Typed {
+    fonts::cover(ui.ctx(), text);
+    // Text on honey must be dark, but a selection here is behind light text.
+    let selection = std::mem::replace(
+        &mut ui.visuals_mut().selection,
+        egui::style::Selection { bg_fill: theme::CLAY, stroke: (1.5, theme::HONEY).into() },
+    );
+    let edit = TextEdit::singleline(text)
+        .id_salt(hint)
+        .hint_text(hint)
+        .char_limit(500)
+        .margin(vec2(9.0, 7.0))
+        .desired_width(width - 18.0);
+    let response = note(hint, ui.add(edit));
+    ui.visuals_mut().selection = selection;
+    // A canvas cannot raise a phone's keyboard, so the page asks in a real text box.
+    #[cfg(target_arch = "wasm32")]
+    {
+        if response.gained_focus() && crate::browser::ask_by_touch(hint, text) {
+            response.surrender_focus();
+        }
+        if let Some(answer) = crate::browser::take_answer(hint) {
+            *text = answer;
+            return Typed { is_changed: true, is_entered: true, response };
+        }
+    }
+    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    Typed { is_changed: response.changed(), is_entered, response }
+}
+
+/// A seat's colour, with its number for those who cannot tell the colours apart.
+pub fn badge(ui: &mut Ui, seat: usize) {
+    let (area, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
+    paint_badge(ui.painter(), area.center(), 9.0, seat);
+}
+
+pub fn paint_badge(painter: &Painter, centre: Pos2, radius: f32, seat: usize) {
+    let fill = theme::seat_colour(seat);
+    painter.circle(centre, radius, fill, (1.0, theme::INK));
+    let ink = if fill.intensity() > 0.55 { theme::INK } else { Color32::WHITE };
+    painter.text(
+        centre + vec2(0.0, 0.5),
+        Align2::CENTER_CENTER,
+        seat + 1,
+        FontId::proportional(radius * 1.3),
+        ink,
+    );
+}
+
+/// Text with a dark edge, to read against sky and ground alike.
+pub fn outlined(
+    painter: &Painter,
+    at: Pos2,
+    align: Align2,
+    text: &str,
+    size: f32,
+    colour: Color32,
+) -> egui::Rect {
+    let edge = (size / 14.0).max(1.2);
+    for step in 0..8 {
+        painter.text(
+            at + Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * edge,
+            align,
+            text,
+            FontId::proportional(size),
+            theme::INK,
+        );
+    }
+    painter.text(at, align, text, FontId::proportional(size), colour)
+}
+
+pub fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks.div_ceil(antics_sim::TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
