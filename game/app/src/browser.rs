@@ -133,6 +133,7 @@ impl WebSyncTest {
         seed: Option<u64>,
         check_distance: Option<u8>,
         map: Option<String>,
+        skew: Option<u32>,
     ) -> Result<Self, String> {
         let options = Options {
             players: players.map_or(Options::DEFAULT.players, |players| players.clamp(1, 8).into()),
@@ -140,6 +141,7 @@ impl WebSyncTest {
             check_distance: check_distance
                 .map_or(Options::DEFAULT.check_distance, |distance| distance.clamp(2, 7).into()),
             inject_desync: None,
+            skew,
         };
         let level = Level::load(map.as_deref().unwrap_or(DEFAULT_MAP), ImageScale::default())
             .map_err(|error| error.to_string())?

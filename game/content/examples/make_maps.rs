@@ -1,4 +1,4 @@
-//! Makes the shipped maps: `cargo run -p antics-content --example make_maps`.
+//! Makes the shipped maps: `cargo remake maps`.
 //!
 //! Each is rolling noise, with a level table raised or sunk at every zone site, ramps up to the
 //! plateaus, and a rim that is too steep for any form.

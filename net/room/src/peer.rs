@@ -18,7 +18,7 @@ pub(crate) struct Connection {
     pub local: PeerId,
     pub assembler: Assembler,
     /// Set by a valid hello.
-    pub player: Option<PlayerId>,
+    pub player: Option<(PlayerId, Key)>,
     pub hellos: u8,
 }
 
@@ -71,11 +71,11 @@ impl Peer {
         self.clock.map(|(theirs, received_at)| theirs.saturating_add(now.saturating_sub(received_at)))
     }
 
-    /// The median, since a retransmission makes single samples far too slow.
+    /// The lower quartile, since a retransmission slows every sample queued behind it.
     pub fn ping_ms(&self) -> Option<Millis> {
         let mut pings = Vec::from(self.pings.clone());
         pings.sort_unstable();
-        pings.get(pings.len().saturating_sub(1) / 2).copied()
+        pings.get(pings.len().saturating_sub(1) / 4).copied()
     }
 }
 

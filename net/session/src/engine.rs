@@ -79,6 +79,8 @@ pub(crate) struct Sabotage {
     pub tick: u32,
     pub seat: usize,
     pub times: u32,
+    /// By the same each time instead, which only another machine can notice.
+    pub is_steady: bool,
 }
 
 /// What happened since it was last taken.
@@ -147,7 +149,7 @@ fn simulate(
     if let Some(sabotage) = stage.sabotage.as_mut().filter(|sabotage| sabotage.tick == state.tick) {
         sabotage.times += 1;
         let score = &mut state.seats[sabotage.seat].score;
-        *score = score.wrapping_add(sabotage.times);
+        *score = score.wrapping_add(if sabotage.is_steady { 1 } else { sabotage.times });
     }
     if stage.is_sync_test && stage.mismatch.is_none() {
         let earlier = stage.timeline.state(state.tick).filter(|earlier| *earlier != state);

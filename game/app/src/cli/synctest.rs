@@ -99,6 +99,7 @@ impl SyncTestArguments {
             seed,
             check_distance: self.check_distance.into(),
             inject_desync: self.inject_desync,
+            skew: None,
         };
         let mut test = SyncTest::new(options, level, tuning.clone(), self.record.is_some());
         // It draws only on a terminal.

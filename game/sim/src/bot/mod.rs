@@ -8,10 +8,10 @@ pub(crate) use routes::Routes;
 use serde::{Deserialize, Serialize};
 
 use crate::math::{ratio, whole};
-use crate::{Body, Command, Form, Fx, Input, Rng, Scheme, State, Vec2, World};
+use crate::{Body, Command, Form, Fx, Input, Motion, Rng, Scheme, State, Vec2, World};
 
 /// How often a bot asks itself whether it has got anywhere.
-const PROGRESS_CHECK_TICKS: u32 = 90;
+const PROGRESS_CHECK_TICKS: u32 = 100;
 
 /// A bot's memory. A bot in a seat keeps it in the state; a headless peer keeps its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub struct Brain {
     pub(crate) spot: Vec2,
     /// Where the body was at the last check of progress.
     pub(crate) anchor: Vec2,
+    /// Grows with each check that finds it in trouble.
+    strikes: u8,
     backing_out_ticks: u16,
     /// A pause between attacks, which gives people a chance.
     hesitation_ticks: u16,
@@ -61,9 +63,9 @@ impl Brain {
 
     fn plan(&mut self, world: &World, body: &Body, site: u8) {
         let can_drive = world.routes.waypoint(world, Form::Car, site, body.position, 0).is_some();
-        let is_far = !(world.map().site(site).position - body.position).is_within(whole(40));
+        let is_far = !(world.map().site(site).position - body.position).is_within(whole(32));
         self.site = Some(site);
-        self.travel_as = match (is_far, can_drive && self.rng.below(5) < 2) {
+        self.travel_as = match (is_far, can_drive && self.rng.below(20) < 9) {
             (false, _) => Form::Ant,
             (true, true) => Form::Car,
             (true, false) => Form::Plane,
@@ -85,16 +87,29 @@ impl Brain {
     }
 
     fn check_progress(&mut self, world: &World, body: &Body, site: u8) {
-        let has_moved = !(body.position - self.anchor).is_within(whole(2));
+        let has_moved = !(body.position - self.anchor).is_within(ratio(5, 2));
         self.anchor = body.position;
         self.pick_spot(world);
-        if has_moved || body.changing_ticks > 0 || is_at(world, body, site, Fx::ONE) {
+        let is_busy = body.is_helpless() || body.airborne;
+        let has_arrived = is_at(world, body, site, Fx::ONE);
+        // Struggling at a cliff moves a body about without taking it anywhere.
+        let is_struggling =
+            body.motion == Motion::Slide && !is_at(world, body, site, ratio(3, 2)) || !has_moved;
+        self.strikes = if has_arrived || !is_struggling {
+            self.strikes.saturating_sub(1)
+        } else {
+            self.strikes.saturating_add(2)
+        };
+        if has_arrived || is_busy || has_moved && self.strikes < 6 {
             return;
         }
+        self.strikes = 0;
         self.backing_out_ticks = 30;
-        // Whatever is failing, the other way of travelling usually works.
-        if self.rng.below(2) == 0 {
-            self.travel_as = if body.form == Form::Ant { Form::Plane } else { Form::Ant };
+        // Whatever is failing, another way of travelling usually works.
+        if body.form != Form::Ant {
+            (self.travel_as, self.hold_as) = (Form::Ant, Form::Ant);
+        } else {
+            self.travel_as = Form::Plane;
         }
     }
 
@@ -111,15 +126,20 @@ impl Brain {
         if body.airborne {
             return Form::Ant;
         }
-        let slack = if body.form == self.hold_as { whole(2) } else { Fx::ONE };
-        if is_at(world, body, site, slack)
+        // A vehicle that is shoved out drives back in, if it can.
+        let slack = if body.form == self.hold_as && has_route(Form::Car) { whole(2) } else { Fx::ONE };
+        let is_taking_off = self.travel_as == Form::Plane && !is_at(world, body, site, Fx::ONE);
+        if !is_taking_off
+            && is_at(world, body, site, slack)
             && (body.form == self.hold_as || is_at(world, body, site, ratio(3, 4)))
         {
             self.travel_as = if self.hold_as == Form::Car { Form::Car } else { Form::Ant };
             return self.hold_as;
         }
         if !has_route(self.travel_as) && self.travel_as != Form::Plane {
-            self.travel_as = if has_route(Form::Ant) { Form::Ant } else { Form::Plane };
+            // The cells at the foot of a cliff have no route, and a step away from it they do.
+            let is_walking = has_route(Form::Ant) || is_at(world, body, site, whole(2));
+            self.travel_as = if is_walking { Form::Ant } else { Form::Plane };
         }
         self.travel_as
     }

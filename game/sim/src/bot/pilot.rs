@@ -15,6 +15,10 @@ pub(super) fn steer(brain: &Brain, world: &World, state: &State, seat: usize, si
     let destination = match rival {
         Some(rival) if has_arrived && chases => rival.position,
         _ if has_arrived => centre + brain.spot,
+        // It cannot change form here, and gentle ground is usually downhill.
+        _ if body.form == Form::Ant && brain.travel_as == Form::Plane && !body.airborne => {
+            body.position - world.terrain().gradient(body.position)
+        }
         _ => {
             let cells = if body.form == Form::Ant { 2 } else { 4 };
             world.routes.waypoint(world, body.form, site, body.position, cells).unwrap_or(centre)

@@ -15,6 +15,8 @@ const REPORT_DEADLINE_MS: Millis = 1200;
 const SETTLING_MS: Millis = 1500;
 /// An epoch that confirms nothing for this long is replaced, whatever the cause.
 const NO_PROGRESS_MS: Millis = 4000;
+/// How long an input delay that was chosen from the ping stands, at the least.
+const DELAY_HOLD_MS: Millis = 10_000;
 /// One tick of input delay for each such stretch of the slowest round trip.
 const PING_PER_DELAY_TICK_MS: u16 = 60;
 
@@ -195,8 +197,12 @@ impl Room {
         let (Some(charter), group) = (&self.charter, self.group()) else { return false };
         let epoch = charter.epoch;
         let is_playing = epoch.in_match && charter.players().any(|(_, id)| id == self.me());
-        // A measured delay may be one off, or a wavering ping would pause play again and again.
-        let tolerance = u8::from(charter.settings.input_delay.is_none());
+        // Otherwise a wavering ping would pause play again and again.
+        let tolerance = match charter.settings.input_delay {
+            Some(_) => 0,
+            None if self.now - self.leader.began_at < DELAY_HOLD_MS => MAX_INPUT_DELAY,
+            None => 1,
+        };
         self.leader.wish.is_some()
             || epoch.id.coordinator != self.me()
             || self.status.is_halted

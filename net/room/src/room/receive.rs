@@ -17,7 +17,7 @@ impl Room {
         self.handle_disconnected(now, remote);
         if self.connections.len() >= MAX_CONNECTIONS * 2 {
             // A browser never reports a vanished peer, so the longest silent one makes way.
-            let heard_at = |connection: &Connection| Some(self.peers.get(&connection.player?)?.heard_at);
+            let heard_at = |connection: &Connection| Some(self.peers.get(&connection.player?.0)?.heard_at);
             let stalest = self.connections.iter().min_by_key(|(_, connection)| heard_at(connection));
             self.handle_disconnected(now, stalest.map(|(id, _)| *id).unwrap_or_default());
         }
@@ -35,7 +35,12 @@ impl Room {
     /// A datagram of the game counts as a heartbeat. Returns who sent it.
     pub fn handle_datagram(&mut self, now: Millis, from: PeerId) -> Option<PlayerId> {
         self.set_time(now);
-        let id = self.connections.get(&from)?.player?;
+        let (id, key) = self.connections.get(&from)?.player?;
+        // A hello from before a restart can arrive last. The connection that speaks is the real one.
+        let is_ghost = |peer: &Peer| peer.connection != from && peer.key == key && !peer.is_heard(now);
+        if self.peers.get(&id).is_none_or(is_ghost) {
+            self.peers.insert(id, Peer::new(from, key, now));
+        }
         self.peers.get_mut(&id).filter(|peer| peer.connection == from)?.heard_at = now;
         Some(id)
     }
@@ -120,7 +125,7 @@ impl Room {
             peer.status = old.status;
         }
         self.peers.insert(id, peer);
-        self.connections.entry(from).and_modify(|connection| connection.player = Some(id));
+        self.connections.entry(from).and_modify(|connection| connection.player = Some((id, key)));
         self.next_heartbeat = self.now;
     }
 

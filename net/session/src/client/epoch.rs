@@ -95,8 +95,12 @@ impl Client {
             let (opened, session) =
                 Wire::open(&charter.epoch, players.len(), handle).map_err(|error| error.to_string())?;
             if let Some(stage) = self.engine.stage_mut() {
-                stage.sabotage =
-                    self.inject_desync.map(|tick| Sabotage { tick, seat: seats[handle], times: 0 });
+                stage.sabotage = self.inject_desync.map(|tick| Sabotage {
+                    tick,
+                    seat: seats[handle],
+                    times: 0,
+                    is_steady: true,
+                });
             }
             self.engine.start(Session::P2P(session), seats);
             wire = Some(opened);

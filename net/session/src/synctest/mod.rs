@@ -29,10 +29,14 @@ pub struct Options {
     pub check_distance: usize,
     /// Makes this tick come out differently each time that it is simulated.
     pub inject_desync: Option<u32>,
+    /// Makes this tick come out the same each time, but unlike on any other machine.
+    #[serde(skip)]
+    pub skew: Option<u32>,
 }
 
 impl Options {
-    pub const DEFAULT: Self = Self { players: 4, seed: 1, check_distance: 7, inject_desync: None };
+    pub const DEFAULT: Self =
+        Self { players: 4, seed: 1, check_distance: 7, inject_desync: None, skew: None };
 }
 
 /// What the test has exercised, in ticks or in times, summed over the seats.
@@ -117,7 +121,7 @@ impl SyncTest {
     }
 
     fn start_match(&mut self) {
-        let Options { players, seed, check_distance, inject_desync } = self.options;
+        let Options { players, seed, check_distance, inject_desync, skew } = self.options;
         self.coverage.matches += 1;
         self.base = self.checked;
         let mut state =
@@ -142,9 +146,9 @@ impl SyncTest {
             .with_num_players(players)
             .and_then(SessionBuilder::start_synctest_session)
             .expect("the options are within their documented ranges");
-        let sabotaged = inject_desync.and_then(|tick| tick.checked_sub(self.base));
+        let sabotaged = inject_desync.or(skew).and_then(|tick| tick.checked_sub(self.base));
         self.engine.load(self.world.clone(), state).sabotage =
-            sabotaged.map(|tick| Sabotage { tick, seat: 0, times: 0 });
+            sabotaged.map(|tick| Sabotage { tick, seat: 0, times: 0, is_steady: skew.is_some() });
         self.engine.start(Session::SyncTest(session), (0..players).collect());
     }
 }

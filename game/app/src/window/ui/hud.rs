@@ -163,7 +163,7 @@ fn forms(context: &Context, screens: &mut Screens, drawn: &Drawn) {
                 let (fill, ink) = if form == drawn.body.form {
                     (theme::HONEY, theme::INK)
                 } else {
-                    (theme::INK.gamma_multiply(0.78), theme::CREAM)
+                    (theme::INK.gamma_multiply(0.88), theme::CREAM)
                 };
                 ui.painter().rect(
                     area,

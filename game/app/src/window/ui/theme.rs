@@ -26,17 +26,12 @@ pub fn seat_colour(seat: usize) -> Color32 {
 /// A screen's panel.
 pub fn card() -> Frame {
     let shadow = Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(90) };
-    Frame::new()
-        .fill(BARK.gamma_multiply(0.97))
-        .stroke(Stroke::new(2.0, CLAY))
-        .corner_radius(18)
-        .inner_margin(18)
-        .shadow(shadow)
+    Frame::new().fill(BARK).stroke(Stroke::new(2.0, CLAY)).corner_radius(18).inner_margin(18).shadow(shadow)
 }
 
 /// A piece of the HUD, which the game shows through.
 pub fn chip() -> Frame {
-    Frame::new().fill(INK.gamma_multiply(0.78)).corner_radius(12).inner_margin(vec2(10.0, 7.0))
+    Frame::new().fill(INK.gamma_multiply(0.88)).corner_radius(12).inner_margin(vec2(10.0, 7.0))
 }
 
 pub fn apply(context: &egui::Context) {

@@ -131,7 +131,7 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Typed {
         .hint_text(hint)
         .char_limit(500)
         .margin(vec2(9.0, 7.0))
-        .desired_width(width - 18.0);
+        .desired_width(width);
     let response = note(hint, ui.add(edit));
     ui.visuals_mut().selection = selection;
     // A canvas cannot raise a phone's keyboard, so the page asks in a real text box.

@@ -48,13 +48,9 @@ pub fn build(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, studio: R
                 ));
             }
             if seat == 0 {
-                ghosts.push(studio.glass(&mut meshes, whole.tinted(Vec4::new(1.0, 1.0, 1.0, 0.16))).0);
+                ghosts.push(studio.glass(&mut meshes, whole.tinted(Vec4::new(1.0, 1.0, 1.0, 0.16))));
             }
-            commands.spawn((
-                piece(Kind::Ghost(form)),
-                ghosts[form as usize].clone(),
-                bevy::light::NotShadowCaster,
-            ));
+            commands.spawn((piece(Kind::Ghost(form)), ghosts[form as usize].clone()));
         }
         let (mut shadow, mut shell) = (Shape::default(), Shape::default());
         let dark = Vec4::new(0.1, 0.07, 0.05, 0.55);

@@ -4,10 +4,10 @@ use antics_feel::{CameraRig, Gaze, Pose, View, ground_height, radians, to_view};
 use antics_sim::{Form, Fx, Scheme};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::CascadeShadowConfigBuilder;
-use bevy::light::cluster::ClusterConfig;
+use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
 
-use super::{Scenery, Studio, transform_of};
+use super::{FOG_M, Scenery, Studio, transform_of};
 use crate::relief::{Palette, SUN};
 use crate::window::Hands;
 use crate::window::input::Steering;
@@ -27,9 +27,10 @@ pub struct Rig {
     focus: Option<Vec3>,
 }
 
-pub fn spawn(mut commands: Commands) {
+pub fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
+    clusters.gpu_clustering = None;
     // Colours are chosen as they should appear, and the sun is the only light.
-    commands.spawn((Camera3d::default(), Tonemapping::None, DebandDither::Disabled, ClusterConfig::None));
+    commands.spawn((Camera3d::default(), Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single));
 }
 
 /// The levels match `relief::daylight`, so that both graphics levels look alike.
@@ -40,8 +41,11 @@ pub fn set_the_light(
     scene: Res<Scene>,
 ) {
     let horizon = Color::Srgba(Srgba::from_vec3(Palette::of(scene.level.theme).horizon));
-    let fog =
-        DistanceFog { color: horizon, falloff: FogFalloff::Linear { start: 50.0, end: 520.0 }, ..default() };
+    let fog = DistanceFog {
+        color: horizon,
+        falloff: FogFalloff::Linear { start: FOG_M.start, end: FOG_M.end },
+        ..default()
+    };
     commands.entity(*camera).insert((fog, if studio.is_low { Msaa::Off } else { Msaa::Sample4 }));
     commands.insert_resource(ClearColor(horizon));
     commands.insert_resource(GlobalAmbientLight { color: Color::WHITE, brightness: 500.0, ..default() });

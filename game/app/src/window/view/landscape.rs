@@ -38,16 +38,11 @@ pub fn build(
         let place = Transform::from_translation(to_view(prop.position, terrain.height(prop.position)));
         commands.spawn((Scenery, place, studio.solid(&mut meshes, models::prop(prop, &palette, &mut rng))));
     }
-    let mut beyond_the_fog = |shape: Shape, paints_light| {
-        (
-            Scenery,
-            NotShadowCaster,
-            Mesh3d(meshes.add(shape.into_mesh(paints_light))),
-            MeshMaterial3d(studio.sky.clone()),
-        )
+    let mut beyond_the_fog = |shape: Shape| {
+        (Scenery, Mesh3d(meshes.add(shape.into_mesh(false))), MeshMaterial3d(studio.sky.clone()))
     };
-    commands.spawn((Sky, beyond_the_fog(sky(&palette), false)));
-    commands.spawn((Clouds, beyond_the_fog(clouds(scene.world.ceiling().to_num(), &palette), false)));
+    commands.spawn((Sky, beyond_the_fog(sky(&palette))));
+    commands.spawn((Clouds, beyond_the_fog(clouds(scene.world.ceiling().to_num(), &palette))));
 }
 
 pub fn drift(

@@ -1,0 +1,108 @@
+//! Tuning files, trace scripts and map files.
+
+use antics_content::{ImageScale, Level, decode_text, parse_tuning, shipped_maps, shipped_tuning};
+use antics_feel::trace::Script;
+use antics_sim::{Form, Fx};
+use antics_tests::worlds::{level, repository, world_of};
+
+#[test]
+fn the_shipped_tuning_gives_every_value() {
+    assert!(shipped_tuning().fields().iter().all(|field| field.is_in_range()));
+    let given = include_str!("../../assets/tuning.toml").lines().filter(|line| line.contains(" = ")).count();
+    assert_eq!(given, shipped_tuning().fields().len() + 1);
+}
+
+#[test]
+fn tuning_never_passes_through_a_float() {
+    // Just over halfway between two fixed-point values. As an f64 it is exactly halfway, and rounds down.
+    let tuning = parse_tuning("[ant]\nwalk_m_s = 4.000000000116415321826934814453125001").unwrap();
+    assert_eq!(tuning.ant.walk_m_s, Fx::from_num(4) + Fx::DELTA);
+}
+
+#[test]
+fn a_wrong_tuning_value_is_refused_with_its_line_and_the_reason() {
+    let cases = [
+        ("[ant]\n\nrun_m_s = -1", "line 3: `run_m_s` must be a number from 0.5 to 30"),
+        ("[ant]\nrun_m_s = \"fast\"", "line 2: `run_m_s` must be a number"),
+        ("[ant]\nrun_m_s = nan", "line 2: `run_m_s` must be a number"),
+        ("[ant]\nrun_m_s = 1e99", "line 2: `run_m_s` must be a number"),
+        ("[ant]\nrun = 7", "line 2: [ant] has no `run`; it has walk_m_s, run_m_s"),
+        ("\n[boat]", "line 2: `boat` is not a section"),
+        ("[ant]\nrun_m_s = 7,5", "line 2"),
+        ("format = 2", "line 1: this version of Antics reads format 1"),
+    ];
+    for (text, start) in cases {
+        let refusal = parse_tuning(text).unwrap_err().to_string();
+        assert!(refusal.starts_with(start), "{refusal}");
+    }
+}
+
+#[test]
+fn a_wrong_script_line_is_refused_with_its_line_and_the_reason() {
+    let cases = [
+        ("up 60", "number of ticks"),
+        ("-1 up", "number of ticks"),
+        ("60 jump", "`jump` is none of up, down"),
+        ("1 look=3", "two numbers"),
+        ("1 click=nan,1", "two numbers"),
+        ("99999999 up", "at most"),
+    ];
+    for (line, reason) in cases {
+        let error = Script::parse(&format!("# fine\n1 UP  Look = 1, 2\n{line}")).unwrap_err();
+        assert!(error.line == 3 && error.reason.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn text_is_read_however_an_editor_saved_it() {
+    let utf16: Vec<u8> = "\u{feff}é\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&utf16[..], b"\xef\xbb\xbf\xc3\xa9\n", b"\xe9\r"] {
+        assert_eq!(decode_text(bytes), "é\n");
+    }
+}
+
+#[test]
+fn format_1_of_maps_and_tuning_opens_whole() {
+    let fixtures = repository().join("tests/fixtures");
+    let map = level(fixtures.join("map-v1.toml").to_str().unwrap());
+    assert_eq!(
+        (map.name.as_str(), map.map.props().len(), map.map.sites().len(), map.map.terrain().rise()),
+        ("Fixture Hill", 11, 2, Fx::from_num(12.5))
+    );
+    assert_eq!(map.map.spawns()[7].x, -20);
+    assert_eq!(antics_content::load_tuning(&fixtures.join("tuning-v1.toml")).unwrap().car_drive.top_m_s, 22);
+}
+
+#[test]
+fn a_wrong_map_file_is_refused_with_the_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(repository().join("tests/fixtures/map-v1.png"), folder.path().join("h.png")).unwrap();
+    let cases = [
+        ("heightmap = \"gone.png\"", "gone.png"),
+        ("heightmap = \"h.png\"\nsize = 3", "line 2: unknown field `size`"),
+        ("heightmap = \"h.png\"\nsize_m = inf", "line 2"),
+        ("heightmap = \"h.png\"\nsize_m = 2", "10 to 4000 m"),
+        ("heightmap = \"h.png\"\nscattered_props = 99999999", "at most 2000 props"),
+        ("heightmap = \"h.png\"\nsites = [{ kind = \"peak\", at = [900, 0] }]", "site 1 lies off the map"),
+        ("format = 2\nnovelty = true", "format 2"),
+    ];
+    for (text, reason) in cases {
+        let path = folder.path().join("map.toml");
+        std::fs::write(&path, text).unwrap();
+        let refusal = Level::load(path.to_str().unwrap(), ImageScale::default()).unwrap_err().to_string();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn shipped_maps_cross_the_wire_whole_and_favour_the_ant() {
+    for name in shipped_maps() {
+        assert_eq!(Level::from_bytes(&level(name).to_bytes()), Ok(level(name)));
+        let world = world_of(level(name));
+        assert!(
+            world.reachable_share(Form::Ant) > world.reachable_share(Form::Car)
+                && world.reachable_share(Form::Car) > 0.4,
+            "{name}"
+        );
+    }
+}

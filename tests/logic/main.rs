@@ -1,0 +1,33 @@
+//! Every test that needs no root, display or real network.
+
+mod actions;
+mod ant;
+mod cameras;
+mod command_line;
+mod determinism;
+mod devices;
+mod driving;
+mod files;
+mod flying;
+mod heightmaps;
+mod hostile;
+mod lobby;
+mod properties;
+mod replays;
+mod server;
+mod smoothing;
+mod survival;
+mod tracing;
+mod typing;
+
+#[track_caller]
+fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {
+    let found = found.into();
+    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected} ± {tolerance}");
+}
+
+/// Seeded, so that a failure comes again, and few enough to be quick.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(2026);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,290 @@
+//! A match goes on, whoever comes and goes. The table's witness checks throughout that peers agree
+//! and that no confirmed tick changes.
+
+use antics_content::parse_tuning;
+use antics_room::{Closed, Entry, MatchSettings, Standing};
+use antics_sim::Occupant;
+use antics_tests::faults::{Options, simulate};
+use antics_tests::network::Conditions;
+use antics_tests::table::{Table, roam};
+use antics_tests::worlds::arena;
+
+const LOSSY: Conditions =
+    Conditions { one_way_ms: 50, jitter_ms: 15, loss_percent: 5, burst: 1, duplicate_percent: 2 };
+
+/// Every checksum that two of them both have is equal, and there are some.
+#[track_caller]
+fn assert_in_sync(table: &Table) {
+    let reports: Vec<_> = table.live().map(|(_, client)| client.report().checksums).collect();
+    for other in &reports {
+        let common: Vec<_> =
+            other.iter().filter_map(|(tick, sum)| Some(reports[0].get(tick)? == sum)).collect();
+        assert!(!common.is_empty() && !common.contains(&false), "{reports:#?}");
+    }
+}
+
+fn trace(seed: u64) -> u64 {
+    let mut table = Table::playing(seed, LOSSY, 3);
+    table.run(10.0);
+    assert!(table.live().all(|(_, client)| client.meters().rollbacks > 50));
+    table.witness.unwrap().trace
+}
+
+#[test]
+fn one_seed_gives_the_same_trace_twice() {
+    assert_eq!(trace(5), trace(5));
+    assert_ne!(trace(5), trace(6));
+}
+
+#[test]
+fn a_peer_vanishes_with_its_last_packets_lost_to_only_one_survivor() {
+    for deprived in [0, 1] {
+        let mut table = Table::playing(3, Conditions::round_trip(60), 3);
+        table.run(2.0);
+        table.network.wires().cuts.insert((2, deprived));
+        table.run(0.15);
+        table.crash(2);
+        table.run(0.5);
+        let (behind, ahead) = (table.state(deprived), table.state(1 - deprived));
+        assert!(ahead.tick >= behind.tick + 5, "the survivors must have confirmed different ticks");
+        table.expect_play(3.0);
+        for survivor in [0, 1] {
+            let kept = table.peek(survivor).timeline().unwrap().state(ahead.tick).unwrap();
+            assert_eq!(kept.seats.map(|seat| seat.body), ahead.seats.map(|seat| seat.body));
+            assert_eq!(
+                (table.state(survivor).seats[2].occupant, table.peek(survivor).report().desyncs),
+                (Occupant::Bot, 0)
+            );
+        }
+        assert_in_sync(&table);
+    }
+}
+
+#[test]
+fn play_goes_on_when_the_host_and_others_leave_at_once_down_to_one_player() {
+    let mut table = Table::playing(1, LOSSY, 5);
+    table.client(0).room_mut().leave();
+    table.client(3).room_mut().leave();
+    table.crash(1);
+    table.expect_play(5.0);
+    assert_in_sync(&table);
+    assert_eq!(table.standing(0), Standing::Closed(Closed::Left));
+    let Standing::In { host } = table.standing(2) else { panic!() };
+    table.crash(if host == table.id(2) { 2 } else { 4 });
+    table.expect_play(4.0);
+}
+
+#[test]
+fn a_rejoin_gets_the_same_seat_and_score_with_no_ghost() {
+    let mut table = Table::new(1, LOSSY);
+    table.tuning = parse_tuning("[hill]\nradius_m = 50").unwrap();
+    table.host(MatchSettings { start_at: Some(3), ..MatchSettings::default() }, &arena());
+    (1..3).for_each(|_| _ = table.join());
+    table.expect_play(5.0);
+    for (index, absence) in [(1, 0.0), (0, 0.0), (2, 4.0)] {
+        let seat = table.charter(index).seat_of(table.id(index)).unwrap();
+        let score = table.state(index).seats[seat].score;
+        table.crash(index);
+        table.run(absence);
+        table.start(index, |_, _| {});
+        table.expect_play(4.0);
+        let state = table.state(index);
+        assert_eq!(
+            (state.taken_seats().count(), state.seats[seat].owner, state.seats[seat].occupant),
+            (3, table.id(index).0, Occupant::Human)
+        );
+        assert!(score > 0 && state.seats[seat].score >= score);
+    }
+}
+
+#[test]
+fn a_late_joiner_takes_a_bots_seat_when_none_is_empty() {
+    let mut table = Table::new(1, LOSSY);
+    table.host(MatchSettings { bots: 7, ..roam() }, &arena());
+    table.run(3.0);
+    table.join();
+    table.expect_play(3.0);
+    assert_eq!(
+        table.state(1).seats.map(|seat| seat.occupant == Occupant::Human),
+        [true, true, false, false, false, false, false, false]
+    );
+    assert_in_sync(&table);
+}
+
+#[test]
+fn of_two_who_cannot_reach_each_other_one_is_set_aside_and_told_why() {
+    let mut table = Table::playing(1, LOSSY, 4);
+    let epoch = table.charter(0).epoch.id;
+    table.cut(1, 2);
+    table.run(4.0);
+    let aside: Vec<_> = (0..4).filter(|&index| !table.peek(index).is_playing()).collect();
+    let [aside @ (1 | 2)] = aside[..] else { panic!("{}", table.describe()) };
+    assert_eq!(table.standing(aside), Standing::SetAside { cannot_reach: vec![format!("P{}", 3 - aside)] });
+    let tick = table.state(0).tick;
+    table.run(5.0);
+    assert!(
+        table.state(0).tick > tick + 280 && table.charter(0).epoch.id.number <= epoch.number + 2,
+        "the others must be left in peace"
+    );
+    table.heal();
+    table.expect_play(3.0);
+}
+
+#[test]
+fn when_two_groups_meet_the_larger_ones_match_goes_on() {
+    let mut table = Table::playing(1, LOSSY, 5);
+    [0, 1].into_iter().for_each(|one| (2..5).for_each(|other| table.cut(one, other)));
+    table.run(6.0);
+    let (small, large) = (table.state(0), table.state(2));
+    assert!(small.seats[2].occupant == Occupant::Bot && large.seats[0].occupant == Occupant::Bot);
+    table.heal();
+    table.expect_play(4.0);
+    assert_eq!(table.peek(2).timeline().unwrap().state(large.tick), Some(&large));
+    assert_in_sync(&table);
+}
+
+#[test]
+fn a_host_that_was_frozen_rejoins_and_does_not_take_over() {
+    let mut table = Table::playing(1, LOSSY, 2);
+    table.freeze(0, 5.0);
+    table.run(5.0);
+    let tick = table.state(1).tick;
+    table.expect_play(3.0);
+    assert!(table.standing(0) == Standing::In { host: table.id(1) } && table.state(0).tick > tick);
+}
+
+#[test]
+fn play_evens_out_within_seconds_of_a_short_freeze() {
+    let mut table = Table::playing(1, Conditions::round_trip(60), 3);
+    let epoch = table.charter(0).epoch.id;
+    table.freeze(1, 0.5);
+    table.run(4.0);
+    let before = table.peek(0).meters();
+    table.run(2.0);
+    let ticks = [0, 1, 2].map(|index| table.peek(index).timeline().unwrap().latest().tick);
+    assert!(ticks.iter().max().unwrap() - ticks.iter().min().unwrap() <= 3, "{ticks:?}");
+    assert_eq!(
+        (table.peek(0).meters().stalled_ticks, table.charter(0).epoch.id),
+        (before.stalled_ticks, epoch)
+    );
+    assert!(table.peek(0).meters().ticks - before.ticks >= 118);
+}
+
+#[test]
+fn a_hidden_tab_hands_its_seat_to_a_bot_and_takes_it_back() {
+    let mut table = Table::playing(1, Conditions::round_trip(100), 3);
+    table.client(0).room_mut().set_away(true);
+    table.run(60.0);
+    let late = table.join();
+    table.expect(3.0, "a join while the host is away", |table| table.state(late).tick > 3500);
+    assert_eq!(table.state(1).seats[0].occupant, Occupant::Bot);
+    table.client(0).room_mut().set_away(false);
+    table.expect_play(1.0);
+    assert!(table.peek(1).report().longest_pause_ms < 1000);
+}
+
+#[test]
+fn a_desync_is_repaired_from_the_majority_or_the_coordinator_and_diagnosed() {
+    for (players, saboteur, odd) in [(3, 2, 2), (3, 0, 0), (2, 1, 1), (2, 0, 1)] {
+        let mut table = Table::new(4, LOSSY);
+        table.witness.as_mut().unwrap().expects_desync = true;
+        for index in 0..players {
+            table.add(|options, _| {
+                options.inject_desync = (index == saboteur).then_some(100);
+                if index == 0 {
+                    options.entry = Entry::Host {
+                        settings: MatchSettings { start_at: Some(players as u8), ..roam() },
+                        level: arena().to_bytes(),
+                    };
+                }
+            });
+        }
+        table.run(8.0);
+        let seat = table.charter(0).seat_of(table.id(saboteur)).unwrap();
+        for (index, machine) in table.machines.iter().enumerate() {
+            let [report] = &machine.desyncs[..] else { panic!("{:?}", machine.desyncs) };
+            let (peer, found) = (&report.odd_peers[0], &report.odd_peers[0].differences[0]);
+            assert_eq!(
+                (report.tick, &peer.name, &found.difference.field),
+                (100, &format!("P{odd}"), &format!("seats[{seat}].score"))
+            );
+            assert_eq!(table.state(index).seats[seat].score, u32::from(odd != saboteur));
+            assert!(
+                machine.lines.iter().any(|line| line.contains("was repaired"))
+                    && table.peek(index).report().desyncs == 1
+            );
+        }
+        assert_in_sync(&table);
+    }
+}
+
+#[test]
+#[should_panic(expected = "disagrees on confirmed tick")]
+fn the_witness_sees_a_desync_that_it_was_not_told_of() {
+    let mut table = Table::playing(1, LOSSY, 2);
+    table.add(|options, _| options.inject_desync = Some(300));
+    table.run(8.0);
+}
+
+#[test]
+fn a_spectator_pauses_nobody_and_outlasts_its_feeder() {
+    let mut table = Table::playing(1, LOSSY, 3);
+    let (epoch, spectator) = (table.charter(0).epoch.id, table.watch());
+    table.run(4.0);
+    assert_eq!(table.charter(0).epoch.id, epoch);
+    table.crash(0);
+    table.run(7.0);
+    assert!(table.state(1).tick.abs_diff(table.state(spectator).tick) < 45, "{}", table.describe());
+    assert_in_sync(&table);
+    [1, 2].into_iter().for_each(|index| table.client(index).room_mut().leave());
+    table.expect(10.0, "the spectator to be told", |table| {
+        table.standing(spectator) == Standing::Closed(Closed::Deserted)
+    });
+}
+
+#[test]
+fn the_input_delay_follows_the_ping_unless_the_host_sets_it() {
+    for (round_trip, delay) in [(10, 1), (100, 2), (150, 3), (250, 4), (900, 6)] {
+        assert_eq!(
+            Table::playing(1, Conditions::round_trip(round_trip), 2).charter(1).epoch.input_delay,
+            delay,
+            "at {round_trip} ms"
+        );
+    }
+    let mut table = Table::playing(1, Conditions::round_trip(10), 2);
+    table.network.wires().conditions = Conditions::round_trip(250);
+    table.expect(15.0, "a longer delay", |table| table.charter(1).epoch.input_delay == 4);
+    table.client(0).room_mut().set_settings(MatchSettings { input_delay: Some(5), ..roam() });
+    table.expect(2.0, "the host's delay", |table| table.charter(1).epoch.input_delay == 5);
+}
+
+#[test]
+fn the_winner_is_never_announced_from_a_predicted_tick() {
+    let mut table = Table::new(1, Conditions::round_trip(250));
+    table.tuning = parse_tuning("[hill]\ntime_limit_s = 5").unwrap();
+    table.host(MatchSettings { start_at: Some(2), ..MatchSettings::default() }, &arena());
+    table.join();
+    table.expect(12.0, "a predicted winner", |table| {
+        table.peek(0).timeline().is_some_and(|timeline| timeline.latest().winner.is_some())
+    });
+    assert!(table.peek(0).timeline().unwrap().decided().is_none() && table.peek(0).report().winner.is_none());
+    table.expect(1.0, "a confirmed winner", |table| table.peek(0).timeline().unwrap().decided().is_some());
+}
+
+#[test]
+fn the_fault_simulator_finds_nothing() {
+    (0..60).for_each(|seed| _ = simulate(Options::from_seed(seed), false));
+    assert_eq!(simulate(Options::from_seed(3), false), simulate(Options::from_seed(3), false));
+}
+
+/// Retransmissions made the ping waver, and each change of input delay was another epoch.
+#[test]
+fn a_wavering_ping_does_not_keep_pausing_play() {
+    [84, 95].into_iter().for_each(|seed| _ = simulate(Options::from_seed(seed), false));
+}
+
+/// A crashed peer's hello arrived after that of its restarted self, and took its place for good.
+#[test]
+fn a_late_hello_from_before_a_restart_does_not_hide_the_player() {
+    simulate(Options::from_seed(175), false);
+}

@@ -1,0 +1,68 @@
+//! Input like a person's.
+
+use antics_session::Pilot;
+use antics_sim::{Aim, Angle, Command, Form, Fx, Input, Rng, Scheme, State, World};
+
+/// Changes keys two to five times a second, and can keep the mouse moving on every tick.
+pub struct Fidget {
+    rng: Rng,
+    command: Command,
+    ticks_left: u32,
+    uses_mouse: bool,
+    look: [Angle; 2],
+    sweep: [Fx; 2],
+}
+
+impl Fidget {
+    pub fn new(seed: u64, form: Form, uses_mouse: bool) -> Self {
+        let scheme = if uses_mouse { Scheme::Combined } else { Scheme::Extended };
+        let command = Command { form: Some(form), scheme: Some(scheme), ..Command::default() };
+        Self {
+            rng: Rng(seed),
+            command,
+            ticks_left: 0,
+            uses_mouse,
+            look: Default::default(),
+            sweep: Default::default(),
+        }
+    }
+
+    pub fn next_input(&mut self) -> Input {
+        if self.ticks_left == 0 {
+            self.ticks_left = 12 + self.rng.below(18);
+            let before = self.command;
+            while self.command == before {
+                self.command.forward = [-7, 0, 7, 7, 7][self.rng.below(5) as usize];
+                self.command.steer = [-7, 0, 7][self.rng.below(3) as usize];
+                self.command.fast = self.rng.below(3) > 0;
+            }
+            self.sweep = [
+                self.rng.signed_unit() * 3,
+                -self.look[1].signed_degrees() / 40 + self.rng.signed_unit() / 2,
+            ];
+        }
+        self.ticks_left -= 1;
+        if self.uses_mouse {
+            for (angle, sweep) in self.look.iter_mut().zip(self.sweep) {
+                *angle += Angle::from_degrees(sweep + self.rng.signed_unit() / 4);
+            }
+            self.command.aim = Aim::Look { yaw: self.look[0], pitch: self.look[1] };
+        }
+        self.command.into()
+    }
+}
+
+impl Pilot for Fidget {
+    fn read(&mut self, _: &World, _: &State, _: usize) -> Input {
+        self.next_input()
+    }
+}
+
+/// Gives whatever a function of the tick says.
+pub struct Scripted<F>(pub F);
+
+impl<F: FnMut(&State) -> Command + Send + Sync> Pilot for Scripted<F> {
+    fn read(&mut self, _: &World, state: &State, _: usize) -> Input {
+        self.0(state).into()
+    }
+}

@@ -1,0 +1,248 @@
+//! Drivers for the real programs: processes, a window under Xvfb, and Chromium.
+
+mod browser;
+mod screen;
+pub mod signalling;
+mod window;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+pub use browser::{Browser, Tab};
+pub use screen::Screen;
+use serde_json::Value;
+pub use window::Window;
+
+use crate::worlds::repository;
+
+/// Only bounds a failure, on however slow a machine. No test measures with it.
+const PATIENCE: Duration = Duration::from_secs(180);
+const INSIDE: &str = "ANTICS_TEST_IS_ISOLATED";
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}
+
+/// Runs the calling test again inside a network that reaches nothing else, and `body` there.
+/// Such tests take turns, because each keeps a small machine busy in real time.
+pub fn isolated(body: impl FnOnce()) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let test = std::thread::current().name().unwrap().to_owned();
+    if let Some(report) = run_isolated(&["--exact", &test, "--include-ignored"], body) {
+        assert!(report.contains("1 passed"), "{report}");
+    }
+}
+
+/// Outside the isolated network, runs this program again inside it and returns what it printed.
+pub fn run_isolated(arguments: &[&str], body: impl FnOnce()) -> Option<String> {
+    if std::env::var_os(INSIDE).is_some() {
+        body();
+        return None;
+    }
+    let mut command = Command::new("bash");
+    let output = command
+        .arg(script("isolate.sh"))
+        .arg(std::env::current_exe().unwrap())
+        .args(arguments)
+        .env(INSIDE, "1")
+        .output()
+        .unwrap();
+    let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{report}");
+    Some(report)
+}
+
+pub fn script(name: &str) -> PathBuf {
+    repository().join("tests/src/system").join(name)
+}
+
+/// A program of the workspace, or of the folder that `ANTICS_TEST_BINARIES` names.
+pub fn binary(name: &str) -> PathBuf {
+    let built = || std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
+    let path = std::env::var_os("ANTICS_TEST_BINARIES")
+        .map_or_else(built, PathBuf::from)
+        .join(name)
+        .with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(path.exists(), "{} is not built; `cargo verify` builds it", path.display());
+    path
+}
+
+/// A folder to run programs in, far from the checkout and from the user's own settings.
+pub struct Sandbox(tempfile::TempDir);
+
+/// Killed when dropped. If a test is failing, what it printed is shown.
+pub struct Process {
+    child: Child,
+    log: PathBuf,
+}
+
+pub struct Ended {
+    status: Option<i32>,
+    pub output: String,
+    pub errors: String,
+}
+
+impl Default for Sandbox {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_slice(&fs::read(self.path(name)).unwrap()).unwrap()
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>, line: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path())
+            .env("ANTICS_HOME", self.path("home"));
+        command.env("PATH", format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap_or_default()));
+        for inherited in [
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "http_proxy",
+            "https_proxy",
+            "all_proxy",
+            "HTTP_PROXY",
+            "HTTPS_PROXY",
+            "ALL_PROXY",
+        ] {
+            command.env_remove(inherited);
+        }
+        command
+    }
+
+    pub fn spawn(&self, command: &mut Command) -> Process {
+        let log = tempfile::tempdir_in(self.0.path()).unwrap().keep();
+        let [output, errors] = ["output", "errors"].map(|name| File::create(log.join(name)).unwrap());
+        Process {
+            child: command
+                .stdin(Stdio::null())
+                .stdout(output)
+                .stderr(errors)
+                .spawn()
+                .unwrap_or_else(|error| panic!("{command:?}: {error}")),
+            log,
+        }
+    }
+
+    /// `antics` with these arguments.
+    pub fn start(&self, line: &str) -> Process {
+        self.spawn(&mut self.command(binary("antics"), line))
+    }
+
+    pub fn run(&self, line: &str) -> Ended {
+        self.start(line).wait()
+    }
+
+    /// Another program, which must succeed.
+    pub fn tool(&self, program: &str, line: &str) -> String {
+        self.spawn(&mut self.command(program, line)).wait().expect(0).output
+    }
+}
+
+impl Process {
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.log.join(name)).unwrap_or_default()).into_owned()
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn errors(&self) -> String {
+        self.read("errors")
+    }
+
+    /// What follows `prefix` on its first line of output.
+    pub fn first_line(&self, prefix: &str) -> String {
+        wait_for("a first line", || {
+            Some(self.read("output").split_once('\n')?.0.strip_prefix(prefix).unwrap().to_owned())
+        })
+    }
+
+    pub fn invite(&self) -> String {
+        self.first_line("invite: ")
+    }
+
+    #[track_caller]
+    pub fn wait_to_say(&self, text: &str) {
+        wait_for(text, || self.errors().contains(text).then_some(()));
+    }
+
+    /// As a service manager would: it may say goodbye and write its report.
+    pub fn terminate(self) -> Ended {
+        Command::new("kill").arg(self.child.id().to_string()).status().unwrap();
+        self.wait()
+    }
+
+    pub fn wait(mut self) -> Ended {
+        let status = wait_for("a program to end", || self.child.try_wait().unwrap()).code();
+        Ended { status, output: self.read("output"), errors: self.errors() }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+        if std::thread::panicking() {
+            eprintln!("--- process {}:\n{}{}", self.child.id(), self.read("output"), self.errors());
+        }
+    }
+}
+
+impl Ended {
+    #[track_caller]
+    pub fn expect(self, status: i32) -> Self {
+        assert!(
+            self.status == Some(status) && !self.errors.contains("panicked"),
+            "status {:?}\n{}{}",
+            self.status,
+            self.output,
+            self.errors
+        );
+        self
+    }
+}
+
+/// Asserts that the reports agree on every tick that they share, and returns how many all of them have.
+#[track_caller]
+pub fn common_checksums(reports: &[Value]) -> usize {
+    let all = || reports.iter().map(|report| report["checksums"].as_object().unwrap());
+    for (tick, sum) in all().flatten() {
+        assert!(
+            all().all(|other| other.get(tick).is_none_or(|other| other == sum)),
+            "they differ at tick {tick}: {reports:#?}"
+        );
+    }
+    all().next().unwrap().keys().filter(|tick| all().all(|other| other.contains_key(*tick))).count()
+}

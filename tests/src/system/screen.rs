@@ -1,0 +1,84 @@
+//! What a window and a browser tab have in common: a probe to read, and a pointer and keys to use.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::{binary, wait_for};
+
+pub trait Screen {
+    /// `Null` until the first frame.
+    fn probe(&self) -> Value;
+
+    fn point_at(&self, x: f64, y: f64);
+
+    fn press(&self, x: f64, y: f64);
+
+    /// By the name of a letter, a digit, `Escape`, `Enter` or `F3`.
+    fn key(&self, name: &str, is_down: bool);
+
+    fn save_picture(&self, path: &Path);
+
+    #[track_caller]
+    fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        let mut last = Value::Null;
+        let found = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            wait_for(what, || {
+                last = self.probe();
+                (!last.is_null() && holds(&last)).then(|| last.clone())
+            })
+        }));
+        found.unwrap_or_else(|_| {
+            self.photograph("failure");
+            last["horizon"] = Value::Null;
+            panic!("waiting for {what}, the screen was {last}")
+        })
+    }
+
+    #[track_caller]
+    fn until_screen(&self, name: &str) -> Value {
+        self.until(name, |probe| probe["screen"] == name)
+    }
+
+    /// Lets what was just done be seen.
+    fn frames(&self, count: u64) -> Value {
+        let first = self.until("a frame", |_| true)["frame"].as_u64().unwrap();
+        self.until("frames", |probe| probe["frame"].as_u64().unwrap() >= first + count)
+    }
+
+    fn ticks(&self, count: u64) -> Value {
+        let first = self.frames(1)["tick"].as_u64().unwrap();
+        self.until("ticks", |probe| probe["tick"].as_u64().unwrap() >= first + count)
+    }
+
+    /// Where a widget is, once the layout has settled.
+    #[track_caller]
+    fn place(&self, label: &str) -> [f64; 2] {
+        self.until(label, |probe| probe["widgets"][label].is_array());
+        serde_json::from_value(self.frames(3)["widgets"][label].clone()).unwrap()
+    }
+
+    #[track_caller]
+    fn click(&self, label: &str) {
+        let [x, y] = self.place(label);
+        self.point_at(x, y);
+        self.frames(2);
+        self.press(x, y);
+        self.frames(3);
+    }
+
+    fn tap(&self, name: &str) {
+        self.key(name, true);
+        self.key(name, false);
+        self.frames(3);
+    }
+
+    /// Saves a picture in the target folder's `screenshots`, for a person to look at.
+    fn photograph(&self, name: &str) -> PathBuf {
+        let folder = binary("antics").ancestors().nth(2).unwrap().join("screenshots");
+        std::fs::create_dir_all(&folder).unwrap();
+        let path = folder.join(name).with_extension("png");
+        self.save_picture(&path);
+        path
+    }
+}
