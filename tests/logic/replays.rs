@@ -16,7 +16,9 @@ fn golden_file() -> Vec<u8> {
 /// The first record's second byte is the rules version.
 pub fn marked_as_older(file: &[u8]) -> Vec<u8> {
     rewrite_records(file, |index, mut plain| {
-        plain[1] = if index == 0 { 0 } else { plain[1] };
+        if index == 0 {
+            plain[1] = 0;
+        }
         plain
     })
 }

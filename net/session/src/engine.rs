@@ -68,8 +68,8 @@ pub(crate) struct Stage {
     pub tally: Tally,
     /// In a sync test: two results of one tick.
     pub mismatch: Option<Box<[State; 2]>>,
-    /// In a sync test: the frame on which GGRS saw two checksums.
-    pub mismatched_frame: Option<i32>,
+    /// In a sync test: the tick on which GGRS saw two checksums.
+    pub mismatched_tick: Option<i32>,
     is_sync_test: bool,
 }
 
@@ -138,7 +138,12 @@ fn simulate(
     mut current: ResMut<Current>,
     mut stage: ResMut<Stage>,
     by_handle: Res<PlayerInputs<GameConfig>>,
+    frame: Res<RollbackFrameCount>,
 ) {
+    // GGRS never rolls a sync test's first frame back, so no tick may hide in it.
+    if stage.is_sync_test && frame.0 == 1 {
+        return;
+    }
     let (stage, state) = (&mut *stage, &mut current.0);
     let mut inputs = [Input::default(); SEATS];
     for (&seat, (input, _)) in stage.seats.iter().zip(by_handle.iter()) {
@@ -165,7 +170,7 @@ fn count_rollback(mut stage: ResMut<Stage>, frame: Res<RollbackFrameCount>) {
 }
 
 fn note_mismatch(mismatch: On<SyncTestMismatch>, mut stage: ResMut<Stage>) {
-    stage.mismatched_frame = mismatch.mismatched_frames.iter().min().copied();
+    stage.mismatched_tick = mismatch.mismatched_frames.iter().min().map(|frame| frame - 1);
 }
 
 pub(crate) struct Engine {
@@ -202,7 +207,7 @@ impl Engine {
             sabotage: None,
             tally: Tally::default(),
             mismatch: None,
-            mismatched_frame: None,
+            mismatched_tick: None,
             is_sync_test: false,
         });
         self.ecs.resource_mut::<Stage>().into_inner()

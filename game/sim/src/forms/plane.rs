@@ -10,6 +10,8 @@ const LOOK_AHEAD_S: [Fx; 6] = [ratio(1, 10), ratio(1, 4), ratio(1, 2), ratio(3, 
 /// How hard the plane may pull up, or push over, to stay between floor and ceiling.
 const RESCUE_M_S2: Fx = whole(90);
 const MAX_RESCUE_M_S: Fx = whole(80);
+/// Room for a turn that a dive widens, or that starts banked the wrong way.
+const EDGE_MARGIN_M: Fx = whole(10);
 
 pub(super) fn control(around: &Surroundings, body: &mut Body, command: &Command) -> Contact {
     let world = around.world;
@@ -54,24 +56,24 @@ fn floor(world: &World, body: &Body) -> Fx {
 fn climb_to_clear_ground(world: &World, body: &Body) -> Fx {
     // Aiming above the floor leaves room for ground that rises between two samples.
     let clearance = floor(world, body) + ratio(1, 2);
-    let needed = |&seconds: &Fx| {
+    let needed = |(index, &seconds): (usize, &Fx)| {
         let chord = body.heading + Angle::from_degrees(body.turn_rate * seconds / 2);
         let ahead = body.position + chord.direction() * (body.speed * seconds);
-        (world.terrain().height(ahead) + clearance - body.y) / seconds
+        let rise = world.terrain().height(ahead) + clearance - body.y;
+        // A crest may lie anywhere after the sample before, so a climb must be over by then.
+        rise / if rise > Fx::ZERO { LOOK_AHEAD_S[index.saturating_sub(1)] } else { seconds }
     };
-    LOOK_AHEAD_S.iter().map(needed).fold(-MAX_RESCUE_M_S, Fx::max).min(MAX_RESCUE_M_S)
+    LOOK_AHEAD_S.iter().enumerate().map(needed).fold(-MAX_RESCUE_M_S, Fx::max).min(MAX_RESCUE_M_S)
 }
 
-/// Takes the stick when the edge is little more than a turning radius ahead.
+/// Takes the stick while a full turn toward the middle of the map still fits inside its edge.
 fn turn_back(world: &World, body: &Body) -> Option<Fx> {
     let plane = &world.tuning().plane;
     let radius = body.speed * 58 / plane.turn_deg_s;
     let lead = body.speed / plane.turn_ease_per_s.max(Fx::ONE);
     let facing = body.heading.direction();
-    let ahead = body.position + facing * (radius + lead);
-    if world.terrain().clamp(ahead, whole(10)) == ahead {
-        return None;
-    }
-    let centre_is_right = body.position.dot(facing.rightward()) <= Fx::ZERO;
-    Some(if centre_is_right { Fx::ONE } else { -Fx::ONE })
+    let side = if body.position.dot(facing.rightward()) <= Fx::ZERO { Fx::ONE } else { -Fx::ONE };
+    let pivot = body.position + facing * lead + facing.rightward() * (side * radius);
+    let is_homeward = body.position.dot(facing) * 4 < body.position.length() * -3;
+    (!is_homeward && world.terrain().clamp(pivot, radius + EDGE_MARGIN_M) != pivot).then_some(side)
 }

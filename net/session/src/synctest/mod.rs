@@ -104,8 +104,8 @@ impl SyncTest {
                     fields: differences(&results[0], &results[1]),
                 });
             }
-            if let Some(frame) = stage.mismatched_frame {
-                return Err(Divergence { tick: self.base + frame as u32, fields: Vec::new() });
+            if let Some(tick) = stage.mismatched_tick {
+                return Err(Divergence { tick: self.base + tick as u32, fields: Vec::new() });
             }
             let settled = stage.timeline.latest().tick.saturating_sub(OVERRUN_TICKS);
             if let Some(frame) = stage.timeline.confirm_next(settled) {
