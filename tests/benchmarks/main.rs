@@ -1,1 +1,48 @@
-fn main() {}
+//! `cargo bench -p antics-tests [NAME]`. Each benchmark prints its figures beside their baseline
+//! and target, and a missed target fails the run.
+
+mod memory;
+mod network;
+mod replay;
+mod rollback;
+mod server;
+mod smoothing;
+mod stock_ggrs;
+
+use std::process::ExitCode;
+
+const BENCHMARKS: [(&str, fn(&mut Targets)); 8] = [
+    ("rollback", rollback::run),
+    ("smoothing", smoothing::run),
+    ("pauses", network::pauses),
+    ("stalls", network::stalls),
+    ("traffic", network::traffic),
+    ("replay", replay::run),
+    ("memory", memory::run),
+    ("server", server::run),
+];
+
+#[derive(Default)]
+struct Targets {
+    missed: usize,
+}
+
+impl Targets {
+    fn check(&mut self, target: &str, is_met: bool) {
+        println!("  {}: {target}", if is_met { "met" } else { "MISSED" });
+        self.missed += usize::from(!is_met);
+    }
+}
+
+fn main() -> ExitCode {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    if wanted == server::SERVE {
+        server::serve();
+    }
+    let mut targets = Targets::default();
+    for (name, run) in BENCHMARKS.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+        println!("\n{name}");
+        run(&mut targets);
+    }
+    ExitCode::from(u8::from(targets.missed > 0))
+}

@@ -49,6 +49,10 @@ extern "C" {
     #[wasm_bindgen(js_name = publishProbe)]
     pub fn publish_probe(json: &str);
 
+    /// Puts the room in the page's address, so that a reload comes back to it. An empty code takes it out.
+    #[wasm_bindgen(js_name = showRoom)]
+    pub fn show_room(code: &str, server: Option<String>);
+
     /// Replaces the game with a message.
     fn fail(message: &str);
 }

@@ -147,6 +147,19 @@ const services = {
     return fonts.get(file);
   },
 
+  /**
+   * @param {string} code
+   * @param {string | undefined} server given only if it is not the page's own
+   */
+  showRoom(code, server) {
+    const address = new URL(location.href);
+    address.hash = code;
+    if (server) {
+      address.searchParams.set("server", server);
+    }
+    history.replaceState(null, "", address);
+  },
+
   /** @param {string} json */
   publishProbe(json) {
     Object.assign(window, { anticsProbe: json });

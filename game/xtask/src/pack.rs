@@ -12,7 +12,8 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
     let out = arguments.take_value("--out").map_or(target().join(format!("{name}.tar.gz")), PathBuf::from);
     arguments.expect_no_more("cargo pack [--out FILE]")?;
     system::install(&[system::TO_BUILD], false)?;
-    run_tool(&mut cargo("build --locked --release --workspace --bin antics --bin antics-server"))?;
+    // The same selection of features as `cargo install` makes, so the two share one build.
+    run_tool(&mut cargo("build --locked --release --package antics --package antics-server"))?;
     let site = web::build(true)?;
 
     let mut archive =

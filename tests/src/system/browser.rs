@@ -133,6 +133,16 @@ impl Tab<'_> {
             .into()
     }
 
+    /// Puts another tab in front of this one.
+    pub fn hide(&self) {
+        self.browser.call(None, "Target.createTarget", json!({ "url": "about:blank" }));
+        wait_for("the tab to be hidden", || (self.evaluate("document.hidden") == true).then_some(()));
+    }
+
+    pub fn show(&self) {
+        self.call("Page.bringToFront", json!({}));
+    }
+
     pub fn resize(&self, width: u32, height: u32, pixel_ratio: f64) {
         self.call("Emulation.setDeviceMetricsOverride", json!({ "width": width, "height": height, "deviceScaleFactor": pixel_ratio, "mobile": self.is_touch }));
     }

@@ -35,6 +35,11 @@ impl<'a> Window<'a> {
         self.frames(3);
     }
 
+    /// As if another window had been chosen.
+    pub fn blur(&self) {
+        self.xdotool("search --maxdepth 0 --name .* windowfocus");
+    }
+
     pub fn xdotool(&self, line: &str) {
         self.on_display("xdotool", line);
     }

@@ -117,9 +117,6 @@ impl Launch {
             ..default()
         };
         let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
-        // A few hundred meshes gain nothing from compute passes, which WebGL2 lacks anyway.
-        let plugins =
-            plugins.set(bevy::pbr::PbrPlugin { use_gpu_instance_buffer_builder: false, ..default() });
         // The command line has set up logging and Ctrl+C already.
         #[cfg(not(target_arch = "wasm32"))]
         let plugins =

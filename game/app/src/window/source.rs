@@ -25,6 +25,11 @@ impl Default for Source {
 
 impl Source {
     pub fn enter(&mut self, party: Party) {
+        #[cfg(target_arch = "wasm32")]
+        if let Some(door) = &party.door {
+            let is_elsewhere = crate::browser::page_server().as_ref() != Some(&door.server);
+            crate::browser::show_room(&door.code.to_string(), is_elsewhere.then(|| door.server.to_string()));
+        }
         let party = Shared::new(party);
         self.pumps.add(party.clone(), self.first_ending.clone());
         self.party = Some(party);
@@ -32,6 +37,8 @@ impl Source {
 
     /// Back to the menu at once. The goodbye goes on in the background.
     pub fn leave(&mut self) {
+        #[cfg(target_arch = "wasm32")]
+        crate::browser::show_room("", None);
         self.viewer = None;
         if let Some(party) = self.party.take() {
             party.lock().leave();

@@ -11,6 +11,8 @@ pub struct Viewer {
     pub position: f64,
     pub speed: f32,
     pub is_paused: bool,
+    /// For screenshots and clips.
+    pub hides_controls: bool,
     cursor: Cursor,
     /// The position of the newest state handed out.
     shown: Option<u32>,
@@ -19,7 +21,15 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(replay: Replay) -> Self {
         let position = replay.span().0.into();
-        Self { replay, position, speed: 1.0, is_paused: false, cursor: Cursor::default(), shown: None }
+        Self {
+            replay,
+            position,
+            speed: 1.0,
+            is_paused: false,
+            hides_controls: false,
+            cursor: Cursor::default(),
+            shown: None,
+        }
     }
 
     /// Brings `history` up to the present position. Returns the seconds of play that passed.

@@ -103,6 +103,7 @@ fn scores(ui: &mut Ui, scene: &Scene, is_compact: bool) {
         });
         let row = row.response.rect;
         let done = (state.seats[seat].points() as f32 / goal).min(1.0);
+        ui.painter().hline(row.left() + 26.0..=row.right(), row.bottom() + 1.0, (2.0, theme::BARK));
         ui.painter().hline(
             row.left() + 26.0..=row.left() + 26.0 + (row.width() - 26.0) * done,
             row.bottom() + 1.0,

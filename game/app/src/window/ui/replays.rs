@@ -63,6 +63,13 @@ pub fn list(context: &Context, screens: &mut Screens) -> &'static str {
 
 pub fn watch(context: &Context, screens: &mut Screens, is_leaving: &mut bool) -> &'static str {
     hud::show(context, screens);
+    if let Some(viewer) = &mut screens.source.viewer {
+        viewer.is_paused ^= screens.pressed.has_fresh("Space");
+        viewer.hides_controls ^= screens.pressed.has_fresh("KeyH");
+        if viewer.hides_controls {
+            return "replay";
+        }
+    }
     let width = (context.content_rect().width() - 44.0).min(640.0);
     widgets::pinned(context, "viewer", Align2::CENTER_BOTTOM, Vec2::splat(12.0), true, |ui| {
         theme::chip().show(ui, |ui| {
@@ -93,8 +100,7 @@ pub fn watch(context: &Context, screens: &mut Screens, is_leaving: &mut bool) ->
             });
             ui.horizontal_wrapped(|ui| {
                 let Some(viewer) = &mut screens.source.viewer else { return };
-                viewer.is_paused ^= button(ui, if viewer.is_paused { "Play" } else { "Pause" })
-                    || screens.pressed.has_fresh("Space");
+                viewer.is_paused ^= button(ui, if viewer.is_paused { "Play" } else { "Pause" });
                 if widgets::note("Speed", ui.button(format!("Speed {}x", viewer.speed))).clicked() {
                     viewer.speed =
                         SPEEDS.into_iter().find(|&speed| speed > viewer.speed).unwrap_or(SPEEDS[0]);

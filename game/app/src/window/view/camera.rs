@@ -6,6 +6,7 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
+use bevy::render::view::NoIndirectDrawing;
 
 use super::{FOG_M, Scenery, Studio, transform_of};
 use crate::relief::{Palette, SUN};
@@ -30,7 +31,9 @@ pub struct Rig {
 pub fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
     clusters.gpu_clustering = None;
     // Colours are chosen as they should appear, and the sun is the only light.
-    commands.spawn((Camera3d::default(), Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single));
+    let plain = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single);
+    // A few hundred meshes gain nothing from culling on the GPU, and a software renderer loses much.
+    commands.spawn((Camera3d::default(), plain, NoIndirectDrawing));
 }
 
 /// The levels match `relief::daylight`, so that both graphics levels look alike.

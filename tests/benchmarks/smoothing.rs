@@ -1,0 +1,44 @@
+//! How well each smoothing mode hides a real session's rollbacks. `off` is the baseline.
+
+use antics_feel::SmoothingMode;
+use antics_sim::Form;
+use antics_tests::smoothness::{measure, seconds_to_settle};
+
+use crate::Targets;
+
+const CORRECTIONS: usize = 300;
+
+pub fn run(targets: &mut Targets) {
+    let (mut is_calmer, mut is_closer, mut is_cosmetic) = (true, true, true);
+    println!(
+        "  p99 jump in a frame / mean distance from the confirmed path, in mm, over {CORRECTIONS} corrections"
+    );
+    println!("  {:<14}{:>16}{:>16}{:>16}", "", "off", "chase", "correction");
+    for round_trip_ms in [50, 150, 250] {
+        for form in Form::ALL {
+            let [off, chase, correction] =
+                SmoothingMode::ALL.map(|mode| measure(form, round_trip_ms, mode, CORRECTIONS));
+            let cells = [&off, &chase, &correction].map(|found| {
+                format!("{:>9.0} /{:>5.0}", found.jump_p99_m * 1e3, found.mean_distance_m * 1e3)
+            });
+            println!("  {round_trip_ms:>3} ms {:<7}{}", form.name(), cells.concat());
+            is_cosmetic &= off.checksum == chase.checksum && off.checksum == correction.checksum;
+            if round_trip_ms == 150 {
+                is_calmer &= correction.jump_p99_m <= off.jump_p99_m / 4.0;
+                is_closer &= correction.mean_distance_m < chase.mean_distance_m;
+            }
+        }
+    }
+    let mut is_even = true;
+    for form in Form::ALL {
+        let scale = form.top_speed(&antics_content::shipped_tuning()).to_num::<f32>() / 4.0;
+        let times =
+            [30.0, 60.0, 144.0].map(|fps| seconds_to_settle(SmoothingMode::Correction, scale, fps) * 1e3);
+        println!("  {:<6} 1 m settles to 1 cm at 30, 60 and 144 fps in {times:.0?} ms", form.name());
+        is_even &= times.iter().all(|one| times.iter().all(|other| *one <= other * 1.1));
+    }
+    targets.check("at 150 ms, correction jumps at most a quarter as far as off", is_calmer);
+    targets.check("at 150 ms, correction stays closer to the path than chase", is_closer);
+    targets.check("it settles in the same time at any frame rate, within 10%", is_even);
+    targets.check("the checksums are the same in every mode", is_cosmetic);
+}

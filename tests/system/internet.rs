@@ -1,0 +1,115 @@
+//! Two homes behind NATs, with coturn and nginx set up from the very text of docs/hosting.md.
+
+use std::net::TcpStream;
+
+use antics_tests::system::{Process, Sandbox, binary, isolated, script, wait_for};
+
+use crate::{bot, in_sync};
+
+const SERVER: &str = "198.18.0.1";
+
+/// The page's first block of code that holds `mark`, with our server in place of the example's.
+fn documented(mark: &str, server: &str) -> String {
+    let mut blocks = include_str!("../../docs/hosting.md").split("```").skip(1).step_by(2);
+    let block = blocks.find(|block| block.contains(mark)).unwrap_or_else(|| panic!("no block has {mark}"));
+    block.split_once('\n').unwrap().1.replace("antics.example.org", server)
+}
+
+fn wait_for_port(address: &str, port: u16) {
+    wait_for("a server to listen", || TcpStream::connect((address, port)).ok());
+}
+
+fn build_homes(sandbox: &Sandbox, path: &str) {
+    sandbox.spawn(sandbox.command("bash", "").arg(script("two-homes.sh")).arg(path)).wait().expect(0);
+}
+
+fn start_coturn(sandbox: &Sandbox, flags: &str) -> Process {
+    sandbox.write("turnserver.conf", documented("lt-cred-mech", SERVER).as_bytes());
+    let line =
+        format!("-c turnserver.conf -L {SERVER} -E {SERVER} --log-file stdout --pidfile pid --db db {flags}");
+    let coturn = sandbox.spawn(&mut sandbox.command("turnserver", &line));
+    wait_for_port(SERVER, 3478);
+    coturn
+}
+
+fn start_server(sandbox: &Sandbox, flags: &str) -> Process {
+    let server = sandbox.spawn(&mut sandbox.command(binary("antics-server"), flags));
+    server.first_line("listening: ");
+    server
+}
+
+pub fn start_nginx(sandbox: &Sandbox, site: &str, address: &str, port: u16) -> Process {
+    let temporary =
+        ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|kind| format!("{kind}_temp_path t;"));
+    let whole = format!(
+        "daemon off; master_process off; user root; pid pid; events {{}} http {{ access_log off; {} {site} }}",
+        temporary.concat()
+    );
+    sandbox.write("nginx.conf", whole.as_bytes());
+    let nginx = sandbox.spawn(sandbox.command("nginx", "-e stderr -c nginx.conf -p").arg(sandbox.path("")));
+    wait_for_port(address, port);
+    nginx
+}
+
+/// nginx with TLS in front of two servers. The certificate is `fullchain.pem`.
+pub fn start_tls_front(sandbox: &Sandbox, address: &str) -> [Process; 3] {
+    let request = format!(
+        "req -x509 -newkey rsa:2048 -nodes -days 2 -keyout privkey.pem -out fullchain.pem -subj /CN=antics \
+         -addext subjectAltName=IP:{address} -addext basicConstraints=critical,CA:FALSE"
+    );
+    sandbox.tool("openssl", &request);
+    let site = documented("upstream", address).replace(&format!("/etc/letsencrypt/live/{address}/"), "");
+    let [one, other] =
+        [3537, 3538].map(|port| start_server(sandbox, &format!("--bind 127.0.0.1 --port {port}")));
+    [one, other, start_nginx(sandbox, &site, address, 443)]
+}
+
+/// Plays from the two homes, and returns whether they needed the signalling server's relay.
+fn play_between_homes(sandbox: &Sandbox, server: &str) -> bool {
+    let start = |home: &str, line: String| {
+        let mut command = sandbox.command("ip", &format!("netns exec {home}"));
+        command.arg(binary("antics")).args(line.split_whitespace()).args(["--ticks", "600"]);
+        sandbox.spawn(command.env("SSL_CERT_FILE", sandbox.path("fullchain.pem")))
+    };
+    let host = start("home1", format!("host --server {server} {}", bot("Ann")));
+    start("home2", format!("join {} {}", host.invite(), bot("Bo"))).wait().expect(0);
+    host.wait().expect(0);
+    in_sync(sandbox, &["Ann", "Bo"], 10).iter().any(|report| report["relayed_peers"] == 1)
+}
+
+fn is_relayed(path: &str, coturn_flags: &str, ice: &str) -> bool {
+    let sandbox = Sandbox::new();
+    build_homes(&sandbox, path);
+    let (_coturn, _server) = (start_coturn(&sandbox, coturn_flags), start_server(&sandbox, ice));
+    play_between_homes(&sandbox, SERVER)
+}
+
+#[test]
+fn two_nats_connect_directly_with_stun_alone() {
+    isolated(|| assert!(!is_relayed("open", "--stun-only", &format!("--ice stun:{SERVER}:3478"))));
+}
+
+#[test]
+fn with_the_direct_path_blocked_turn_carries_the_match() {
+    isolated(|| {
+        let command = documented("--ice turn:", SERVER).replace('\\', "");
+        assert!(!is_relayed("blocked", "", command.strip_prefix("antics-server").unwrap()));
+    });
+}
+
+#[test]
+fn with_the_direct_path_blocked_and_no_turn_the_relay_carries_the_match() {
+    isolated(|| assert!(is_relayed("blocked", "--stun-only", &format!("--ice stun:{SERVER}:3478"))));
+}
+
+#[test]
+fn native_clients_meet_through_nginx_with_tls() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        build_homes(&sandbox, "open");
+        let _servers = start_tls_front(&sandbox, SERVER);
+        let untrusted = sandbox.run(&format!("host --headless --server https://{SERVER}")).expect(1);
+        assert!(untrusted.errors.contains("certificate"), "{}", untrusted.errors);
+        play_between_homes(&sandbox, &format!("https://{SERVER}"));
+    });
+}
