@@ -72,6 +72,9 @@ fn an_invite_pastes_once_and_copying_on_plain_http_falls_back_to_selected_text()
         // Twice over, a code would have twelve letters.
         let code = &invite[invite.len() - 6..];
         tab.evaluate(&format!("addEventListener('copy', (event) => {{ event.clipboardData.setData('text/plain', '{code}'); event.preventDefault() }}, {{ once: true }})"));
+        let control = |kind| json!({ "type": kind, "code": "ControlLeft", "key": "Control" });
+        tab.call("Input.dispatchKeyEvent", control("rawKeyDown"));
+        tab.frames(2);
         for (letter, command) in [("c", "copy"), ("v", "paste")] {
             let code = format!("Key{}", letter.to_uppercase());
             for (kind, commands) in [("rawKeyDown", vec![command]), ("keyUp", vec![])] {
@@ -80,6 +83,7 @@ fn an_invite_pastes_once_and_copying_on_plain_http_falls_back_to_selected_text()
             }
             tab.frames(3);
         }
+        tab.call("Input.dispatchKeyEvent", control("keyUp"));
         tab.click("Join room");
         tab.until_screen("lobby");
         until_true(

@@ -51,6 +51,7 @@ fn with_touch_alone_a_player_enters_a_name_readies_and_steers_every_form_while_l
             tab.until("a right turn", |probe| degrees_between(&looking, probe) > 10.0);
             tab.touch("touchEnd", &[]);
         }
+        tab.photograph("phone-match-sideways");
         assert_eq!(browser.complaints(), [""; 0]);
         native.terminate().expect(0);
         assert_eq!(seat_of(&sandbox.json("Ann.json"), "Žofie")["form"], "plane");

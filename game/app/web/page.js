@@ -190,13 +190,14 @@ function startSoundOnGesture() {
       addEventListener(kind, () => navigator.userActivation?.hasBeenActive !== false && begin(), true);
     }
   });
-  window.AudioContext = class extends AudioContext {
-    /** @override */
-    resume() {
-      const resume = () => super.resume();
-      Object.assign(window, { anticsAudio: this });
-      return gesture.then(resume);
-    }
+  const { resume } = AudioContext.prototype;
+  AudioContext.prototype.resume = function () {
+    Object.assign(window, { anticsAudio: this });
+    return gesture.then(() => resume.call(this));
+  };
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...times) {
+    gesture.then(() => start.apply(this, times));
   };
 }
 

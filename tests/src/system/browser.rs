@@ -80,9 +80,13 @@ impl Browser {
                 }
                 _ => false,
             };
-            self.complaints
-                .borrow_mut()
-                .extend(complaint.then(|| details.to_string().chars().take(600).collect()));
+            let texts = [
+                &details["entry"]["text"],
+                &details["args"][0]["value"],
+                &details["exceptionDetails"]["exception"],
+            ];
+            let text = texts.into_iter().find(|text| !text.is_null()).unwrap_or(details);
+            self.complaints.borrow_mut().extend(complaint.then(|| text.to_string()));
         }
     }
 

@@ -121,6 +121,10 @@ impl Launch {
         #[cfg(not(target_arch = "wasm32"))]
         let plugins =
             plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+        // On plain HTTP the gamepad library warns of the browser's own rule, which no player can act on.
+        #[cfg(target_arch = "wasm32")]
+        let plugins =
+            plugins.set(bevy::log::LogPlugin { filter: "wgpu=error,gilrs_core=error".into(), ..default() });
         let is_interrupted = self.is_interrupted;
         let mut app = App::new();
         app.add_plugins(plugins)

@@ -26,7 +26,7 @@ pub(super) enum Record {
         position: u32,
         is_jump: bool,
         state: Vec<u8>,
-        names: [String; SEATS],
+        names: Box<[String; SEATS]>,
         sample: Sample,
     },
     /// Consecutive ticks: their inputs, the checksum after the last, and poses along the way.

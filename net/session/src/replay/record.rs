@@ -88,7 +88,8 @@ impl Recorder {
     }
 
     fn write_key(&mut self, is_jump: bool) {
-        let (state, names, sample) = (self.latest.to_bytes(), self.names.clone(), Sample::of(&self.latest));
+        let (state, names, sample) =
+            (self.latest.to_bytes(), self.names.clone().into(), Sample::of(&self.latest));
         Record::Key { position: self.position, is_jump, state, names, sample }.write(&mut self.bytes);
         self.key_position = self.position;
     }

@@ -18,9 +18,10 @@ mod theme;
 mod widgets;
 
 use antics_room::Standing;
+use bevy::asset::AssetEventSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 pub use menu::Menu;
 
 use super::Hands;
@@ -78,6 +79,8 @@ impl Screens<'_> {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
+        // Otherwise a letter is blank in the first frame that has it.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .init_resource::<Shown>()
         .init_resource::<Overlays>()
         .add_systems(EguiPrimaryContextPass, draw);
