@@ -196,6 +196,7 @@ function startSoundOnGesture() {
     return gesture.then(() => resume.call(this));
   };
   const { start } = AudioBufferSourceNode.prototype;
+  /** @param {Parameters<typeof start>} times */
   AudioBufferSourceNode.prototype.start = function (...times) {
     gesture.then(() => start.apply(this, times));
   };

@@ -15,6 +15,8 @@ const SIZE_M: f64 = 220.0;
 const TABLE_RADIUS_M: f64 = 11.0;
 const RIM_WIDTH_M: f64 = 10.0;
 const RIM_GRADIENT: f64 = 2.4;
+/// Above this the rim flattens out, or each corner would be a spike.
+const RIM_SHOULDER_M: f64 = 27.0;
 
 type Point = (f64, f64);
 
@@ -152,7 +154,8 @@ fn height(recipe: &Recipe, seed: u64, (x, z): Point) -> f64 {
         let width = RIM_WIDTH_M + 1.5 * (1.0 + noise(seed + 9, (along / 17.0, across.signum() * 5.0)));
         (across.abs() - (SIZE_M / 2.0 - width)).max(0.0) * RIM_GRADIENT
     };
-    ground + rim(x, z) + rim(z, x)
+    let rise = rim(x, z) + rim(z, x);
+    ground + rise - (rise - RIM_SHOULDER_M).max(0.0) * 0.8
 }
 
 /// Smooth value noise in −1..1.

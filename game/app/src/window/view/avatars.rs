@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use antics_feel::{Drawn, Marker, ground_height};
-use antics_sim::{Form, Motion, SEATS, TICKS_PER_SECOND};
+use antics_sim::{Form, Motion, TICKS_PER_SECOND};
 use bevy::prelude::*;
 
 use super::camera::Rig;
@@ -35,11 +35,11 @@ enum Kind {
 
 pub fn build(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, studio: Res<Studio>) {
     let mut ghosts = Vec::new();
-    for seat in 0..SEATS {
+    for (seat, colour) in SEAT_COLOURS.into_iter().enumerate() {
         let piece = |kind| (Scenery, Piece { seat, kind }, Transform::default(), Visibility::Hidden);
         for form in Form::ALL {
             let (model, mut whole) = (commands.spawn(piece(Kind::Model(form))).id(), Shape::default());
-            for models::Part { joint, pivot, shape } in models::model(form, SEAT_COLOURS[seat]) {
+            for models::Part { joint, pivot, shape } in models::model(form, colour) {
                 whole.add(&shape, Transform::from_translation(pivot));
                 commands.spawn((
                     ChildOf(model),
@@ -60,7 +60,7 @@ pub fn build(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, studio: R
         shell.ball(Vec3::ZERO, Vec3::splat(0.42), rgb(0x3a2a22)).ball(
             Vec3::Y * 0.2,
             Vec3::splat(0.36),
-            SEAT_COLOURS[seat],
+            colour,
         );
         commands.spawn((piece(Kind::Shadow), studio.glass(&mut meshes, shadow)));
         commands.spawn((piece(Kind::Shell), studio.solid(&mut meshes, shell)));
