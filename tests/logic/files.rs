@@ -74,6 +74,20 @@ fn format_1_of_maps_and_tuning_opens_whole() {
 }
 
 #[test]
+fn pasted_spaces_capitals_and_an_empty_name_change_nothing() {
+    assert_eq!(parse_tuning("[ant]\nwalk_m_s\u{a0}=\u{a0}3").unwrap().ant.walk_m_s, 3);
+    let (fixture, folder) = (repository().join("tests/fixtures/map-v1.toml"), tempfile::tempdir().unwrap());
+    std::fs::copy(fixture.with_extension("png"), folder.path().join("map-v1.png")).unwrap();
+    let text = std::fs::read_to_string(&fixture).unwrap();
+    let typed = text.replace("autumn", "Autumn").replace("peak", "PEAK").replace(" =", "\u{a0}=");
+    let path = folder.path().join("map.toml");
+    std::fs::write(&path, &typed).unwrap();
+    assert_eq!(level(path.to_str().unwrap()), level(fixture.to_str().unwrap()));
+    std::fs::write(&path, typed.replace("Fixture Hill", "")).unwrap();
+    assert_eq!(level(path.to_str().unwrap()).name, "map-v1.png");
+}
+
+#[test]
 fn a_wrong_map_file_is_refused_with_the_reason() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::copy(repository().join("tests/fixtures/map-v1.png"), folder.path().join("h.png")).unwrap();

@@ -6,9 +6,11 @@ mod level;
 mod map_file;
 mod shipped;
 mod survey;
+mod toml_text;
 mod tuning;
 
 pub use files::{ContentError, decode_text, read_limited, read_text};
 pub use level::{ImageScale, Level, Loaded, Theme};
 pub use shipped::{DEFAULT_MAP, shipped_maps};
+pub use toml_text::parse_toml;
 pub use tuning::{load_tuning, parse_tuning, shipped_tuning};

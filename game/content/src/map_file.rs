@@ -3,7 +3,7 @@
 use antics_sim::{Fx, Map, Prop, PropKind, SEATS, Site, SiteKind, Vec2};
 use serde::Deserialize;
 
-use crate::{ContentError, ImageScale, Level, Loaded, Theme, level, survey};
+use crate::{ContentError, ImageScale, Level, Loaded, Theme, level, parse_toml, survey};
 
 const FORMAT: u32 = 1;
 
@@ -75,14 +75,13 @@ pub(crate) fn parse(
     text: &str,
     open: impl FnOnce(&str) -> Result<Vec<u8>, ContentError>,
 ) -> Result<Loaded, ContentError> {
-    let refuse = |error| ContentError::of_toml(text, &error);
-    let format = toml::from_str::<Versioned>(text).map_err(refuse)?.format.unwrap_or(FORMAT);
+    let format = parse_toml::<Versioned>(text, &[])?.format.unwrap_or(FORMAT);
     if format != FORMAT {
         return Err(ContentError(format!(
             "it is in format {format}; this version of Antics reads format {FORMAT}"
         )));
     }
-    let file: MapFile = toml::from_str(text).map_err(refuse)?;
+    let file: MapFile = parse_toml(text, &["theme", "kind"])?;
     if file.scattered_props.saturating_add(file.props.len()) > Map::MAX_PROPS {
         return Err(ContentError::of(antics_sim::MapError::PropCount));
     }
@@ -111,5 +110,6 @@ pub(crate) fn parse(
     let props = survey::scatter(&map, file.scattered_props, file.theme);
     let map =
         Map::new(map.terrain().clone(), props, map.sites().to_vec(), spawns).map_err(ContentError::of)?;
-    Ok(Loaded { level: Level::new(file.name.as_deref().unwrap_or(&heightmap), file.theme, map), warnings })
+    let name = file.name.filter(|name| !name.trim().is_empty()).unwrap_or(heightmap);
+    Ok(Loaded { level: Level::new(&name, file.theme, map), warnings })
 }

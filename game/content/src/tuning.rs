@@ -5,6 +5,7 @@ use std::path::Path;
 use antics_sim::{Fx, Tuning};
 use toml::de::{DeTable, DeValue};
 
+use crate::toml_text::with_table;
 use crate::{ContentError, read_text};
 
 const FORMAT: &str = "1";
@@ -23,10 +24,13 @@ pub fn load_tuning(path: &Path) -> Result<Tuning, ContentError> {
     parse_tuning(&read_text(path)?).map_err(|error| error.in_file(path))
 }
 
-fn overlay(mut tuning: Tuning, text: &str) -> Result<Tuning, ContentError> {
-    let table = DeTable::parse(text).map_err(|error| ContentError::of_toml(text, &error))?;
+fn overlay(tuning: Tuning, text: &str) -> Result<Tuning, ContentError> {
+    with_table(text, |text, table| overlay_table(tuning, text, table.get_ref()))
+}
+
+fn overlay_table(mut tuning: Tuning, text: &str, table: &DeTable) -> Result<Tuning, ContentError> {
     let mut fields = tuning.fields();
-    for (section, entries) in table.get_ref() {
+    for (section, entries) in table {
         let refuse = |reason: String| ContentError::at(text, section.span().start, reason);
         let entries = match (section.get_ref().as_ref(), entries.get_ref()) {
             ("format", DeValue::Integer(format)) if format.as_str() == FORMAT => continue,

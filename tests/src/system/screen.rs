@@ -29,7 +29,7 @@ pub trait Screen {
             })
         }));
         found.unwrap_or_else(|_| {
-            self.photograph("failure");
+            self.save_picture(&screenshot_path("failure"));
             last["horizon"] = Value::Null;
             panic!("waiting for {what}, the screen was {last}")
         })
@@ -75,10 +75,18 @@ pub trait Screen {
 
     /// Saves a picture in the target folder's `screenshots`, for a person to look at.
     fn photograph(&self, name: &str) -> PathBuf {
-        let folder = binary("antics").ancestors().nth(2).unwrap().join("screenshots");
-        std::fs::create_dir_all(&folder).unwrap();
-        let path = folder.join(name).with_extension("png");
+        // The picture runs a few frames behind the probe.
+        if !self.probe().is_null() {
+            self.frames(4);
+        }
+        let path = screenshot_path(name);
         self.save_picture(&path);
         path
     }
+}
+
+fn screenshot_path(name: &str) -> PathBuf {
+    let folder = binary("antics").ancestors().nth(2).unwrap().join("screenshots");
+    std::fs::create_dir_all(&folder).unwrap();
+    folder.join(name).with_extension("png")
 }

@@ -1,5 +1,6 @@
 //! The player's settings, and their file.
 
+use antics_content::parse_toml;
 use antics_feel::Smoothing;
 use antics_sim::Scheme;
 use bevy::prelude::*;
@@ -82,20 +83,16 @@ impl Settings {
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let explain = |error: toml::de::Error| {
-            let line = text
-                .bytes()
-                .take(error.span().map_or(0, |span| span.start))
-                .filter(|&byte| byte == b'\n')
-                .count()
-                + 1;
-            format!("line {line}: {}", error.message())
-        };
-        let table: toml::Table = toml::from_str(text).map_err(explain)?;
-        if table.get("format").is_some_and(|format| format.as_integer() != Some(FORMAT.into())) {
+        let table: toml::Table = parse_toml(text, &[]).map_err(|error| error.to_string())?;
+        if table
+            .get("format")
+            .and_then(toml::Value::as_integer)
+            .is_some_and(|format| format > i64::from(FORMAT))
+        {
             return Err("it is from a newer version of Antics".into());
         }
-        let mut settings: Self = toml::from_str(text).map_err(explain)?;
+        let mut settings: Self =
+            parse_toml(text, &["scheme", "graphics", "mode"]).map_err(|error| error.to_string())?;
         if let Some((name, _, range)) =
             settings.numbers().into_iter().find(|(_, value, range)| !range.contains(*value))
         {
@@ -185,6 +182,15 @@ mod tests {
         assert_eq!(
             Settings::parse("[bindings]\nup = [\"KeyW\", \"ArrowUp\", \"PadDPadUp\"]"),
             Ok(Settings::default())
+        );
+    }
+
+    #[test]
+    fn a_choice_may_be_in_any_case_and_a_name_keeps_its_own() {
+        let settings = Settings::parse("name = 'Bo'\nscheme = 'Click'\ngraphics\u{a0}= 'LOW'").unwrap();
+        assert_eq!(
+            (settings.name.as_str(), settings.scheme, settings.graphics),
+            ("Bo", Scheme::Click, Graphics::Low)
         );
     }
 

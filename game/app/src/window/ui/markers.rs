@@ -24,14 +24,14 @@ pub fn paint(context: &Context, screens: &Screens) {
         scene,
         size: context.viewport_rect().size(),
     };
-    canvas.name_tags();
-    let state = scene.state();
+    let (state, mut pointers) = (scene.state(), Vec::new());
     if state.rules.mode == Mode::Hill && scene.result.is_none() {
         if let Some(next) = state.zone.announced(&scene.world) {
-            canvas.point_to(next, "Next: ", theme::CREAM);
+            pointers.extend(canvas.point_to(next, "Next: ", theme::CREAM));
         }
-        canvas.point_to(state.zone.site, "", theme::HONEY);
+        pointers.extend(canvas.point_to(state.zone.site, "", theme::HONEY));
     }
+    canvas.name_tags(&pointers);
     let Some(me) = scene.followed_body().filter(|_| scene.show == Show::Playing) else { return };
     if let Goal::Point(goal) = me.body.goal {
         canvas.ring(goal, 0.6, Stroke::new(2.0, theme::CREAM));
@@ -58,17 +58,20 @@ impl Canvas<'_> {
             .map(|point| pos2(point.x, point.y))
     }
 
-    /// Nearest first. One that would cover another shows only its badge.
-    fn name_tags(&self) {
+    /// Nearest first. One that would cover another shows only its badge, and none covers a pointer.
+    fn name_tags(&self, pointers: &[egui::Rect]) {
         let eye = self.scene.view.pose.position;
         let mut others: Vec<_> =
             self.scene.bodies().filter(|(seat, _)| Some(*seat) != self.scene.followed).collect();
         others.sort_by_key(|(_, drawn)| (drawn.pose.position.distance(eye) * 100.0) as u32);
-        let mut taken: Vec<egui::Rect> = Vec::new();
+        let mut taken = pointers.to_vec();
         for (seat, drawn) in others {
             let height = if drawn.body.form == Form::Ant { 1.8 } else { 3.0 };
             let Some(at) = self.project(drawn.pose.position + Vec3::Y * height) else { continue };
-            widgets::paint_badge(&self.painter, at - vec2(0.0, 7.0), 7.0, seat);
+            let badge = egui::Rect::from_center_size(at - vec2(0.0, 7.0), Vec2::splat(14.0));
+            if !pointers.iter().any(|pointer| pointer.intersects(badge)) {
+                widgets::paint_badge(&self.painter, badge.center(), 7.0, seat);
+            }
             let name = &self.scene.names[seat];
             let area = egui::Rect::from_center_size(
                 at - vec2(0.0, 24.0),
@@ -89,8 +92,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// An arrow over the site, or at the edge of the screen on its side.
-    fn point_to(&self, site: u8, prefix: &str, colour: Color32) {
+    /// An arrow over the site, or at the edge of the screen on its side. Returns the room it takes.
+    fn point_to(&self, site: u8, prefix: &str, colour: Color32) -> Option<egui::Rect> {
         let (world, view) = (&self.scene.world, &self.scene.view);
         let site = world.map().site(site).position;
         let target = to_view(site, world.terrain().height(site));
@@ -100,7 +103,7 @@ impl Canvas<'_> {
             .map_or(view.pose.position, |drawn| drawn.pose.position)
             .distance(target);
         if distance < world.tuning().hill.radius_m.to_num::<f32>() * 1.2 {
-            return;
+            return None;
         }
         let (centre, reach) = ((self.size / 2.0).to_pos2(), self.size * vec2(0.36, 0.3));
         let (at, direction) =
@@ -120,7 +123,7 @@ impl Canvas<'_> {
         ];
         self.painter.add(Shape::convex_polygon(arrow, colour, (2.0, theme::INK)));
         let beside = if direction.y > -0.3 { -24.0 } else { 24.0 };
-        widgets::outlined(
+        let label = widgets::outlined(
             &self.painter,
             at + vec2(0.0, beside),
             Align2::CENTER_CENTER,
@@ -128,6 +131,7 @@ impl Canvas<'_> {
             14.0,
             colour,
         );
+        Some(label.union(egui::Rect::from_center_size(at, Vec2::splat(16.0))))
     }
 
     fn ring(&self, centre: MapPoint, radius: f32, stroke: Stroke) {
