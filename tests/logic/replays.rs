@@ -51,6 +51,20 @@ fn a_match_is_recorded_across_roster_changes_and_every_peer_has_the_same() {
 }
 
 #[test]
+fn a_leaver_and_a_stayer_agree_on_the_tick_of_the_goodbye() {
+    let mut table = Table::playing(1, Conditions::round_trip(0), 2);
+    for index in [0, 1] {
+        table.run(2.0);
+        table.client(index).room_mut().leave();
+    }
+    table.run(1.0);
+    let [leaver, stayer] = [0, 1].map(|index| Replay::parse(&table.machines[index].replay).unwrap());
+    let occupant = |replay: &Replay| Cursor::default().seek(replay, leaver.span().1).seats[0].occupant;
+    assert_ne!(occupant(&leaver), occupant(&stayer));
+    assert_eq!((leaver.first_difference(&stayer), stayer.first_difference(&leaver)), (None, None));
+}
+
+#[test]
 fn a_seek_lands_where_playing_through_does() {
     let replay = Replay::parse(&golden_file()).unwrap();
     let (mut playing, mut seeking) = (Cursor::default(), Cursor::default());

@@ -109,12 +109,15 @@ fn a_match_with_bots_and_a_browser_reaches_a_winner_and_a_rematch() {
     isolated(|| {
         let sandbox = Sandbox::new();
         let (native, browser) = (host(&sandbox, "Ann", "--bots 2"), Browser::start(&sandbox, ""));
-        let tab = browser.open(&native.invite(), SMALL, false);
+        let tab = browser.open(&native.invite(), (390, 760), true);
         tab.click("Ready");
         tab.until_screen("match");
+        tab.click("Form: tank");
+        tab.ticks(300);
+        tab.photograph("phone-match");
         tab.until("half-time", |probe| number(&probe["tick"]) > 7200.0 || probe["screen"] == "results");
         tab.until_screen("results");
-        tab.photograph("browser-results");
+        tab.photograph("phone-results");
         tab.click("Rematch");
         tab.until("a rematch", |probe| {
             probe["screen"] == "match" && probe["party"]["report"]["matches"] == 2

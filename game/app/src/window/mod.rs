@@ -121,10 +121,13 @@ impl Launch {
         #[cfg(not(target_arch = "wasm32"))]
         let plugins =
             plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-        // On plain HTTP the gamepad library warns of the browser's own rule, which no player can act on.
+        // Bevy warns of each effect that WebGL2 lacks, though we use none, and gilrs of plain HTTP.
+        // matchbox calls every peer's leaving an error.
         #[cfg(target_arch = "wasm32")]
-        let plugins =
-            plugins.set(bevy::log::LogPlugin { filter: "wgpu=error,gilrs_core=error".into(), ..default() });
+        let plugins = plugins.set(bevy::log::LogPlugin {
+            filter: "bevy=error,wgpu=error,gilrs_core=error,matchbox_socket=off".into(),
+            ..default()
+        });
         let is_interrupted = self.is_interrupted;
         let mut app = App::new();
         app.add_plugins(plugins)

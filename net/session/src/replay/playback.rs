@@ -68,6 +68,21 @@ impl Replay {
         )
     }
 
+    fn jumps_at(&self, position: u32) -> bool {
+        let segment = self.segment_at(position);
+        segment.is_jump && segment.position == position
+    }
+
+    /// The state that the inputs lead to, before any key at `position` replaces it.
+    fn simulated(&self, position: u32) -> Option<State> {
+        let before = position.checked_sub(1)?;
+        let segment = self.segment_at(before);
+        let inputs = segment.inputs.get(before.checked_sub(segment.position)? as usize)?;
+        let mut state = segment.state.map(|_| Cursor::default().seek(self, before))?;
+        step(&self.world, &mut state, inputs);
+        Some(state)
+    }
+
     /// Simulates every tick again and checks each recorded checksum and keyframe.
     pub fn verify(&self) -> Verdict {
         let mut state = State::default();
@@ -99,6 +114,10 @@ impl Replay {
         let is_exact = self.has_current_rules() && other.has_current_rules();
         recorded.filter(|&tick| holds(other, tick)).find_map(|tick| {
             let (one, another) = match is_exact {
+                // A leaver has this tick only as it was before the seats changed hands.
+                _ if self.jumps_at(tick) != other.jumps_at(tick) => {
+                    (self.simulated(tick)?, other.simulated(tick)?)
+                }
                 true => (ours.seek(self, tick), theirs.seek(other, tick)),
                 false => (self.tracked(tick), other.tracked(tick)),
             };
