@@ -67,7 +67,7 @@ mod tests {
         };
         install(&context);
         cover(&context, "🐜");
-        assert!(has_letters("PřílišžluťoučkýkůňĎŮЖанна"));
+        assert!(has_letters("PřílišžluťoučkýkůňĎŮЖаннаΣοφία"));
         assert!(!has_letters("さくら蟻"), "Japanese is loaded only on demand");
         cover(&context, "さくら蟻");
         assert!(has_letters("さくら蟻アリ"));

@@ -222,7 +222,7 @@ fn banner(context: &Context, screens: &Screens, drawn: &Drawn) {
         () => String::new(),
     };
     let screen = context.content_rect();
-    let at = pos2(screen.center().x, screen.bottom() - if screen.width() < 500.0 { 230.0 } else { 76.0 });
+    let at = pos2(screen.center().x, screen.bottom() - if screen.width() < 500.0 { 57.0 } else { 76.0 });
     widgets::outlined(
         &context.layer_painter(egui::LayerId::background()),
         at,

@@ -62,7 +62,7 @@ pub fn show(
         }
         ui.columns(2, |halves| {
             if !lobby::is_host(client) {
-                caption(&mut halves[0], "The host can take everyone back to the lobby.");
+                halves[0].vertical(|ui| caption(ui, "The host can take everyone back to the lobby."));
             } else if wide_button(&mut halves[0], "Lobby", false) {
                 client.room_mut().return_to_lobby();
             }
