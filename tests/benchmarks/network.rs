@@ -34,9 +34,10 @@ pub fn pauses(targets: &mut Targets) {
     }
 }
 
-/// What each of eight peers did in that many seconds, and the input delay.
+/// What each of eight peers did in that many seconds, and the longer of the first and last input delays.
 fn measure(seed: u64, conditions: Conditions, seconds: f64) -> (Vec<Meters>, u8) {
     let mut table = Table::playing(seed, conditions, 8);
+    let first_delay = table.charter(0).epoch.input_delay;
     table.run(2.0);
     let before: Vec<_> = table.live().map(|(_, client)| client.meters()).collect();
     table.run(seconds);
@@ -50,7 +51,7 @@ fn measure(seed: u64, conditions: Conditions, seconds: f64) -> (Vec<Meters>, u8)
             ..after
         }
     };
-    (before.into_iter().enumerate().map(grown).collect(), table.charter(0).epoch.input_delay)
+    (before.into_iter().enumerate().map(grown).collect(), table.charter(0).epoch.input_delay.max(first_delay))
 }
 
 pub fn stalls(targets: &mut Targets) {

@@ -258,6 +258,28 @@ fn the_input_delay_follows_the_ping_unless_the_host_sets_it() {
     table.expect(2.0, "the host's delay", |table| table.charter(1).epoch.input_delay == 5);
 }
 
+const ROUGH: Conditions =
+    Conditions { one_way_ms: 75, jitter_ms: 20, loss_percent: 5, burst: 2, duplicate_percent: 0 };
+
+#[test]
+fn retransmissions_while_eight_connect_do_not_inflate_the_first_input_delay() {
+    for seed in 0..5 {
+        assert!(
+            (2..=3).contains(&Table::playing(seed, ROUGH, 8).charter(0).epoch.input_delay),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn jitter_does_not_make_peers_take_turns_at_slowing_down() {
+    let mut table = Table::playing(2, ROUGH, 8);
+    table.run(3.0);
+    let before = table.state(0).tick;
+    table.run(10.0);
+    assert!(table.state(0).tick - before >= 592, "{} ticks", table.state(0).tick - before);
+}
+
 #[test]
 fn the_winner_is_never_announced_from_a_predicted_tick() {
     let mut table = Table::new(1, Conditions::round_trip(250));

@@ -10,6 +10,8 @@ use crate::{Millis, PeerId, PlayerId};
 /// Silence for this long means gone. It is most of the pause that a crash costs the others.
 pub(crate) const SILENCE_MS: Millis = 2000;
 const PING_SAMPLES: usize = 7;
+/// Statuses that arrive together were held up together, so they count as one sample.
+const PING_SAMPLE_GAP_MS: Millis = 250;
 const CHAT_INTERVAL_MS: Millis = 1000;
 const CHAT_BURST: Millis = 5;
 
@@ -36,6 +38,7 @@ pub(crate) struct Peer {
     /// Their clock in their last status, and ours when it came.
     clock: Option<(Millis, Millis)>,
     pings: VecDeque<Millis>,
+    next_ping_at: Millis,
 }
 
 impl Peer {
@@ -51,6 +54,7 @@ impl Peer {
             chat: ChatLimit::default(),
             clock: None,
             pings: VecDeque::new(),
+            next_ping_at: now,
         }
     }
 
@@ -62,13 +66,24 @@ impl Peer {
         self.clock = Some((clock, now));
         // Anything slower was held up by an outage, which says nothing about the path.
         if let Some(ping) = echo.and_then(|echo| now.checked_sub(echo)).filter(|&ping| ping < SILENCE_MS) {
-            self.pings.truncate(PING_SAMPLES - 1);
-            self.pings.push_front(ping);
+            match self.pings.front_mut().filter(|_| now < self.next_ping_at) {
+                Some(latest) => *latest = ping.min(*latest),
+                None => {
+                    self.pings.truncate(PING_SAMPLES - 1);
+                    self.pings.push_front(ping);
+                    self.next_ping_at = now + PING_SAMPLE_GAP_MS;
+                }
+            }
         }
     }
 
     pub fn echo(&self, now: Millis) -> Option<Millis> {
         self.clock.map(|(theirs, received_at)| theirs.saturating_add(now.saturating_sub(received_at)))
+    }
+
+    /// Before that, every sample may have waited for a retransmission.
+    pub fn is_ping_settled(&self) -> bool {
+        self.pings.len() > PING_SAMPLES / 2
     }
 
     /// The lower quartile, since a retransmission slows every sample queued behind it.

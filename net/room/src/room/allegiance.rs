@@ -86,7 +86,7 @@ impl Room {
     pub(super) fn choose_allegiance(&mut self) {
         let heard = || self.peers.iter().filter(|(_, peer)| peer.is_heard(self.now));
         let worst_ping = heard()
-            .filter(|(_, peer)| !peer.status.is_spectator)
+            .filter(|(_, peer)| !peer.status.is_spectator && peer.is_ping_settled())
             .filter_map(|(_, peer)| peer.ping_ms())
             .max();
         let hears = heard().map(|(id, _)| *id).take(crate::MAX_CONNECTIONS).collect();

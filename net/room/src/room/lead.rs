@@ -252,7 +252,10 @@ impl Room {
 
     pub(super) fn input_delay(&self, charter: &Charter, players: &[PlayerId]) -> u8 {
         let pings = players.iter().filter_map(|&id| self.status_of(id)).map(|status| status.worst_ping_ms);
-        let worst = pings.max().filter(|_| players.len() > 1).unwrap_or(0);
+        // A match can start before any ping has settled. The quickest is then the one to believe.
+        let quickest = players.iter().filter_map(|id| self.peers.get(id)?.ping_ms()).min();
+        let worst =
+            pings.chain(quickest.map(|ping| ping as u16)).max().filter(|_| players.len() > 1).unwrap_or(0);
         let measured =
             (worst.saturating_add(PING_PER_DELAY_TICK_MS / 2) / PING_PER_DELAY_TICK_MS).min(255) as u8;
         charter.settings.input_delay.unwrap_or(measured).clamp(1, MAX_INPUT_DELAY)

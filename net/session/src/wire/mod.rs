@@ -26,6 +26,10 @@ const HANDSHAKE_POLLS: usize = 6;
 /// The room decides who has gone. GGRS can crash a survivor when it drops a player itself.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
 
+/// GGRS slows a peer that leads by one tick, but notices so late that it ends a tick behind. Then the
+/// others slow, and so on for ever. Understating their advantage by this lets a lead of one tick stand.
+const ADVANTAGE_SLACK: i16 = 2;
+
 /// One player's inputs for this epoch, numbered from 0, of which the latest are kept.
 #[derive(Default)]
 struct Inputs {
@@ -176,7 +180,10 @@ impl NonBlockingSocket<usize> for Wire {
         {
             if let Some((before, fresh)) = remote.inputs.split(remote.handed) {
                 let inputs = Body::inputs(players, (remote.handed + shared.delay) as i32, before, fresh);
-                let quality = Body::QualityReport { advantage: remote.their_advantage.into(), ping: 0 };
+                let quality = Body::QualityReport {
+                    advantage: i16::from(remote.their_advantage) - ADVANTAGE_SLACK,
+                    ping: 0,
+                };
                 messages.extend([inputs, quality].map(|body| (handle, body.into_message())));
             }
             remote.handed = remote.inputs.count;
