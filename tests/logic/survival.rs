@@ -305,6 +305,12 @@ fn a_wavering_ping_does_not_keep_pausing_play() {
     [84, 95].into_iter().for_each(|seed| _ = simulate(Options::from_seed(seed), false));
 }
 
+/// A joiner changed its mind about the coordinator while the level was on its way, and never got it again.
+#[test]
+fn a_level_that_a_joiner_dropped_is_sent_again() {
+    simulate(Options::from_seed(69), false);
+}
+
 /// A crashed peer's hello arrived after that of its restarted self, and took its place for good.
 #[test]
 fn a_late_hello_from_before_a_restart_does_not_hide_the_player() {

@@ -142,6 +142,10 @@ impl Room {
                 if before != (true, peer.ping_ms().is_some()) {
                     self.next_heartbeat = now;
                 }
+                // It drops a level or a refusal that arrives while it follows someone else.
+                if status.follows != peer.status.follows {
+                    (peer.sent_level, peer.was_refused) = (None, false);
+                }
                 peer.status = status;
             }
             Message::Halt { attempt } => peer.halt = Some(attempt),
