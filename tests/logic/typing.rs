@@ -74,6 +74,7 @@ fn servers() {
     let cases = [
         ("hub", "http://hub:3536/"),
         ("hub:99", "http://hub:99/"),
+        ("xn--hb-via.example", "http://xn--hb-via.example:3536/"),
         ("hub:80", "http://hub/"),
         (" http://hub/ ", "http://hub/"),
         ("https://hub", "https://hub/"),
@@ -86,7 +87,7 @@ fn servers() {
     for (typed, expected) in cases {
         assert_eq!(typed.parse::<ServerAddress>().unwrap().to_string(), expected);
     }
-    for typed in ["", "ftp://hub", "hub:port", "hub:99999"] {
+    for typed in ["", "ftp://hub", "hub:port", "hub:99999", "HÂb", "H%C3%82b", "http:///HÂb"] {
         assert_eq!(typed.parse::<ServerAddress>(), Err(AddressError::Server), "{typed}");
     }
     let reach = |typed: &str| {

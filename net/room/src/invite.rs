@@ -81,8 +81,12 @@ fn parse_url(typed: &str) -> Result<Url, AddressError> {
         Some("https" | "wss") => "https",
         Some(_) => return Err(AddressError::Server),
     };
+    let authority = rest.split(['/', '\\', '?', '#']).next().unwrap_or_default();
+    // The download has no tables for international host names. Their `xn--` form works.
+    if authority.is_empty() || !authority.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'%') {
+        return Err(AddressError::Server);
+    }
     let mut url = Url::parse(&format!("{web_scheme}://{rest}")).map_err(|_| AddressError::Server)?;
-    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
     if scheme.is_none() && url.port().is_none() && !authority.ends_with(":80") {
         url.set_port(Some(DEFAULT_PORT)).map_err(|()| AddressError::Server)?;
     }
