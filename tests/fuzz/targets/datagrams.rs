@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| antics_tests::hostile::peer(antics_session::Channel::Unreliable, data));
+use antics_session::Channel;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| antics_tests::hostile::peer(Channel::Unreliable, data));
