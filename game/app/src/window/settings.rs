@@ -87,7 +87,7 @@ impl Settings {
         if table
             .get("format")
             .and_then(toml::Value::as_integer)
-            .is_some_and(|format| format > i64::from(FORMAT))
+            .is_some_and(|format| format != i64::from(FORMAT))
         {
             return Err("it is from a newer version of Antics".into());
         }
@@ -200,5 +200,6 @@ mod tests {
         assert!(refusal("name = \"a\"\nvolume = \"loud\"").starts_with("line 2"));
         assert!(refusal("volume = nan").contains("`volume` must be from 0 to 1"));
         assert!(refusal("format = 2\nnovelty = 1").contains("newer version"));
+        assert!(Settings::parse("format = 0").is_err());
     }
 }
