@@ -1,6 +1,7 @@
 //! `cargo bench -p antics-tests [NAME]`. Each benchmark prints its figures beside their baseline
 //! and target, and a missed target fails the run.
 
+mod evening;
 mod memory;
 mod network;
 mod replay;
@@ -11,12 +12,14 @@ mod stock_ggrs;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn(&mut Targets)); 8] = [
+const BENCHMARKS: [(&str, fn(&mut Targets)); 10] = [
     ("rollback", rollback::run),
     ("smoothing", smoothing::run),
     ("pauses", network::pauses),
     ("stalls", network::stalls),
     ("traffic", network::traffic),
+    ("slowest", evening::slowest),
+    ("transfer", evening::transfer),
     ("replay", replay::run),
     ("memory", memory::run),
     ("server", server::run),

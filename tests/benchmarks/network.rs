@@ -46,8 +46,6 @@ fn measure(seed: u64, conditions: Conditions, seconds: f64) -> (Vec<Meters>, u8)
         Meters {
             ticks: after.ticks - before.ticks,
             stalled_ticks: after.stalled_ticks - before.stalled_ticks,
-            messages_sent: after.messages_sent - before.messages_sent,
-            bytes_sent: after.bytes_sent - before.bytes_sent,
             ..after
         }
     };
@@ -80,20 +78,31 @@ pub fn stalls(targets: &mut Targets) {
 
 pub fn traffic(targets: &mut Targets) {
     const SECONDS: f64 = 10.0;
-    let (peers, delay) = measure(0, Conditions::round_trip(100), SECONDS);
-    let total = |count: fn(&Meters) -> u64| peers.iter().map(count).sum::<u64>() as f64;
-    let ours =
-        [total(|peer| peer.messages_sent), total(|peer| peer.bytes_sent)].map(|sum| sum / 8.0 / SECONDS);
-    let stock = stock_ggrs::messages_and_bytes_per_second(delay, SECONDS);
-    let per_tick = total(|peer| peer.messages_sent) / total(|peer| peer.ticks + peer.stalled_ticks) / 7.0;
+    let mut table = Table::playing(0, Conditions::round_trip(100), 8);
+    table.run(2.0);
+    let totals = |table: &Table| {
+        let counts = table.live().map(|(_, client)| {
+            let (meters, all) = (client.meters(), client.full_report());
+            let ticks = meters.ticks + meters.stalled_ticks;
+            [all.all_messages_sent, all.all_bytes_sent, meters.messages_sent, meters.bytes_sent, ticks]
+        });
+        counts.fold([0; 5], |sum, counts| std::array::from_fn(|index| sum[index] + counts[index]))
+    };
+    let before = totals(&table);
+    table.run(SECONDS);
+    let after = totals(&table);
+    let [messages, bytes, datagrams, input_bytes, ticks] =
+        std::array::from_fn(|index| (after[index] - before[index]) as f64 / 8.0 / SECONDS);
+    let stock = stock_ggrs::messages_and_bytes_per_second(table.charter(0).epoch.input_delay, SECONDS);
     println!("  what one of 8 players sends in a second, at 100 ms round trip with a moving mouse");
-    println!("  stock ggrs {:5.0} messages {:6.0} bytes", stock[0], stock[1]);
-    println!(
-        "  Antics     {:5.0} messages {:6.0} bytes: {:.0}%",
-        ours[0],
-        ours[1],
-        ours[1] / stock[1] * 100.0
-    );
-    targets.check(&format!("{per_tick:.2} datagrams per peer per tick, at most 1"), per_tick <= 1.0);
-    targets.check("at most 40% of stock's bytes", ours[1] <= stock[1] * 0.4);
+    for (name, [messages, bytes]) in [
+        ("stock ggrs", stock),
+        ("Antics, every channel", [messages, bytes]),
+        ("of that, input", [datagrams, input_bytes]),
+    ] {
+        println!("  {name:22}{messages:5.0} messages {bytes:6.0} bytes: {:.1}%", bytes / stock[1] * 100.0);
+    }
+    let per_tick = datagrams / ticks / 7.0;
+    targets.check(&format!("{per_tick:.2} datagrams per peer per tick, at most 1"), per_tick <= 1.0 + 1e-9);
+    targets.check("every channel together is at most 40% of stock's bytes", bytes <= stock[1] * 0.4);
 }

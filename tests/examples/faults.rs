@@ -22,7 +22,15 @@ fn main() -> ExitCode {
         }
         failed
     };
-    let failures: Vec<u64> = (first..first.saturating_add(count)).filter(fails).collect();
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let share = |thread| (first..first.saturating_add(count)).skip(thread).step_by(threads);
+    let mut failures: Vec<u64> = std::thread::scope(|scope| {
+        let running: Vec<_> = (0..threads)
+            .map(|thread| scope.spawn(move || share(thread).filter(fails).collect::<Vec<_>>()))
+            .collect();
+        running.into_iter().flat_map(|thread| thread.join().expect("a run's panic is caught")).collect()
+    });
+    failures.sort_unstable();
     println!("{count} seeds, {} failures {failures:?}", failures.len());
     ExitCode::from(u8::from(!failures.is_empty()))
 }

@@ -11,31 +11,9 @@ use antics_tests::table::{Table, roam};
 use antics_tests::worlds::{arena, sculpted};
 use uuid::Uuid;
 
-/// Nobody is ready until the test says so.
-fn lobby(people: usize) -> Table {
-    let mut table = Table::new(1, Conditions::round_trip(60));
-    table.host(roam(), &arena());
-    for guest in 1..=people {
-        table.machines[guest - 1].is_eager = false;
-        table.expect(5.0, "everyone to be in", |table| {
-            table.live().all(|(_, client)| {
-                client.room().charter().is_some_and(|charter| charter.members().count() == guest)
-            })
-        });
-        if guest < people {
-            table.join();
-        }
-    }
-    table
-}
-
-fn has_heard(table: &Table, index: usize, text: &str) -> bool {
-    table.machines[index].lines.iter().any(|line| line.contains(text))
-}
-
 #[test]
 fn nothing_starts_until_everyone_is_ready() {
-    let mut table = lobby(3);
+    let mut table = Table::lobby(3);
     for index in 0..3 {
         assert!(
             !table.run_until(3.0, |table| table.charter(0).epoch.in_match),
@@ -48,18 +26,18 @@ fn nothing_starts_until_everyone_is_ready() {
 
 #[test]
 fn names_and_chat_reach_everyone_as_text_at_a_limited_rate() {
-    let mut table = lobby(3);
+    let mut table = Table::lobby(3);
     table.client(1).room_mut().set_name("  <b>Ada</b>\u{202e}");
     table.client(2).room_mut().set_name("<b>Ada</b>");
     let accepted = (0..9).filter(|line| table.client(1).room_mut().chat(&format!("<i>{line}</i>\n"))).count();
     table.run(1.0);
     assert_eq!(table.peek(0).seat_names()[1..3], ["<b>Ada</b>", "<b>Ada</b> (2)"]);
-    assert!(accepted == 5 && has_heard(&table, 2, "<i>4</i>") && !has_heard(&table, 2, "<i>5</i>"));
+    assert!(accepted == 5 && table.has_heard(2, "<i>4</i>") && !table.has_heard(2, "<i>5</i>"));
 }
 
 #[test]
 fn only_the_host_kicks_and_a_kick_outlasts_the_host() {
-    let mut table = lobby(3);
+    let mut table = Table::lobby(3);
     let [host, _, victim] = [0, 1, 2].map(|index| table.id(index));
     table.client(1).room_mut().kick(host);
     table.client(0).room_mut().kick(victim);
@@ -75,7 +53,7 @@ fn only_the_host_kicks_and_a_kick_outlasts_the_host() {
 
 #[test]
 fn a_locked_room_refuses_strangers_but_not_its_own() {
-    let mut table = lobby(2);
+    let mut table = Table::lobby(2);
     table.client(0).room_mut().set_settings(MatchSettings { locked: true, ..roam() });
     table.crash(1);
     table.start(1, |_, _| {});
@@ -91,7 +69,7 @@ fn a_locked_room_refuses_strangers_but_not_its_own() {
 #[test]
 fn a_guest_then_the_host_closing_just_before_the_start_strands_nobody() {
     for is_crash in [false, true] {
-        let mut table = lobby(4);
+        let mut table = Table::lobby(4);
         (0..4).for_each(|index| table.machines[index].is_eager = true);
         for index in [1, 0] {
             table.run(0.02);
@@ -118,11 +96,11 @@ fn a_ninth_player_is_told_that_the_room_is_full_and_can_watch() {
 
 #[test]
 fn other_tuning_is_refused_by_name() {
-    let mut table = lobby(2);
+    let mut table = Table::lobby(2);
     let odd = table.add(|options, _| options.tuning = parse_tuning("[ant]\nrun_m_s = 9").unwrap());
     table.run(1.0);
     assert_eq!(table.standing(odd), Standing::Closed(Closed::Incompatible("different tuning".into())));
-    assert!(has_heard(&table, 0, "different tuning") && table.charter(0).members().count() == 2);
+    assert!(table.has_heard(0, "different tuning") && table.charter(0).members().count() == 2);
 }
 
 #[test]
@@ -152,7 +130,7 @@ fn other_protocol_or_rules_are_refused_by_name() {
 
 #[test]
 fn a_newcomer_who_cannot_reach_someone_is_told_whom_and_why() {
-    let mut table = lobby(2);
+    let mut table = Table::lobby(2);
     table.cut(1, 2);
     table.join();
     table.expect(21.0, "the deadline", |table| matches!(table.standing(2), Standing::Closed(_)));

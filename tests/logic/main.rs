@@ -1,9 +1,12 @@
 //! Every test that needs no root, display or real network.
 
+mod absence;
 mod actions;
 mod ant;
 mod cameras;
 mod command_line;
+mod compatibility;
+mod desyncs;
 mod determinism;
 mod devices;
 mod driving;
@@ -11,14 +14,23 @@ mod files;
 mod flying;
 mod heightmaps;
 mod hostile;
+mod links;
 mod lobby;
+mod outputs;
 mod properties;
 mod replays;
 mod server;
+mod slowness;
 mod smoothing;
 mod survival;
 mod tracing;
 mod typing;
+mod watching;
+
+use antics_tests::network::Conditions;
+
+const LOSSY: Conditions =
+    Conditions { one_way_ms: 50, jitter_ms: 15, loss_percent: 5, burst: 1, duplicate_percent: 2 };
 
 #[track_caller]
 fn assert_near(found: impl Into<f64>, expected: f64, tolerance: f64) {

@@ -143,3 +143,31 @@ fn the_site_is_explained_then_awaited_then_served_precompressed() {
     has("/build-2/a.wasm", "", &["404", "no-cache"]);
     has("/../secret", "", &["404"]);
 }
+
+#[test]
+fn a_connection_that_sends_nothing_or_never_finishes_its_request_is_closed() {
+    let (_server, address) = start(Config::default(), Limits::default());
+    let openings: [&[u8]; 3] = [b"", b"GET /health HTT", b"GET /health HTTP/1.1\r\nhost: a\r\n\r\n"];
+    let mut member = Guest::enter(&address, "ANT234", true).unwrap();
+    let streams = openings.map(|opening| {
+        let mut stream = TcpStream::connect(&address).unwrap();
+        stream.write_all(opening).unwrap();
+        stream
+    });
+    for mut stream in streams {
+        // Only bounds a failure.
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(40))).unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
+    member.socket.send(Message::binary(vec![])).unwrap();
+    assert_eq!(member.socket.read().unwrap(), Message::binary(vec![]), "a WebSocket has its own deadline");
+}
+
+#[test]
+fn a_look_up_says_why_a_connection_would_be_refused() {
+    let (_server, address) = start(Config::default(), Limits { max_rooms: 1, ..Limits::default() });
+    let _host = Guest::enter(&address, "ANT234", true).unwrap();
+    let refusals =
+        ["ANT234", "BEE567"].map(|code| get_json(&address, &format!("/rooms/{code}"))["refusal"].take());
+    assert_eq!(refusals, [json!(null), json!("this server is full")]);
+}

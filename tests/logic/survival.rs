@@ -2,26 +2,14 @@
 //! and that no confirmed tick changes.
 
 use antics_content::parse_tuning;
-use antics_room::{Closed, Entry, MatchSettings, Standing};
+use antics_room::{Closed, MatchSettings, Standing};
 use antics_sim::Occupant;
 use antics_tests::faults::{Options, simulate};
 use antics_tests::network::Conditions;
 use antics_tests::table::{Table, roam};
 use antics_tests::worlds::arena;
 
-const LOSSY: Conditions =
-    Conditions { one_way_ms: 50, jitter_ms: 15, loss_percent: 5, burst: 1, duplicate_percent: 2 };
-
-/// Every checksum that two of them both have is equal, and there are some.
-#[track_caller]
-fn assert_in_sync(table: &Table) {
-    let reports: Vec<_> = table.live().map(|(_, client)| client.report().checksums).collect();
-    for other in &reports {
-        let common: Vec<_> =
-            other.iter().filter_map(|(tick, sum)| Some(reports[0].get(tick)? == sum)).collect();
-        assert!(!common.is_empty() && !common.contains(&false), "{reports:#?}");
-    }
-}
+use crate::LOSSY;
 
 fn trace(seed: u64) -> u64 {
     let mut table = Table::playing(seed, LOSSY, 3);
@@ -56,7 +44,7 @@ fn a_peer_vanishes_with_its_last_packets_lost_to_only_one_survivor() {
                 (Occupant::Bot, 0)
             );
         }
-        assert_in_sync(&table);
+        table.assert_in_sync();
     }
 }
 
@@ -67,7 +55,7 @@ fn play_goes_on_when_the_host_and_others_leave_at_once_down_to_one_player() {
     table.client(3).room_mut().leave();
     table.crash(1);
     table.expect_play(5.0);
-    assert_in_sync(&table);
+    table.assert_in_sync();
     assert_eq!(table.standing(0), Standing::Closed(Closed::Left));
     let Standing::In { host } = table.standing(2) else { panic!() };
     table.crash(if host == table.id(2) { 2 } else { 4 });
@@ -108,7 +96,7 @@ fn a_late_joiner_takes_a_bots_seat_when_none_is_empty() {
         table.state(1).seats.map(|seat| seat.occupant == Occupant::Human),
         [true, true, false, false, false, false, false, false]
     );
-    assert_in_sync(&table);
+    table.assert_in_sync();
 }
 
 #[test]
@@ -136,21 +124,22 @@ fn when_two_groups_meet_the_larger_ones_match_goes_on() {
     [0, 1].into_iter().for_each(|one| (2..5).for_each(|other| table.cut(one, other)));
     table.run(6.0);
     let (small, large) = (table.state(0), table.state(2));
-    assert!(small.seats[2].occupant == Occupant::Bot && large.seats[0].occupant == Occupant::Bot);
+    let seat = table.charter(0).seat_of(table.id(2)).unwrap();
+    assert!(small.seats[seat].occupant == Occupant::Bot && large.seats[0].occupant == Occupant::Bot);
     table.heal();
     table.expect_play(4.0);
     assert_eq!(table.peek(2).timeline().unwrap().state(large.tick), Some(&large));
-    assert_in_sync(&table);
+    table.assert_in_sync();
 }
 
 #[test]
-fn a_host_that_was_frozen_rejoins_and_does_not_take_over() {
+fn a_host_that_was_frozen_rejoins_the_match_that_went_on_without_it() {
     let mut table = Table::playing(1, LOSSY, 2);
     table.freeze(0, 5.0);
     table.run(5.0);
     let tick = table.state(1).tick;
     table.expect_play(3.0);
-    assert!(table.standing(0) == Standing::In { host: table.id(1) } && table.state(0).tick > tick);
+    assert!(table.charter(0).epoch.id.coordinator == table.id(1) && table.state(0).tick > tick);
 }
 
 #[test]
@@ -181,65 +170,6 @@ fn a_hidden_tab_hands_its_seat_to_a_bot_and_takes_it_back() {
     table.client(0).room_mut().set_away(false);
     table.expect_play(1.0);
     assert!(table.peek(1).report().longest_pause_ms < 1000);
-}
-
-#[test]
-fn a_desync_is_repaired_from_the_majority_or_the_coordinator_and_diagnosed() {
-    for (players, saboteur, odd) in [(3, 2, 2), (3, 0, 0), (2, 1, 1), (2, 0, 1)] {
-        let mut table = Table::new(4, LOSSY);
-        table.witness.as_mut().unwrap().expects_desync = true;
-        for index in 0..players {
-            table.add(|options, _| {
-                options.inject_desync = (index == saboteur).then_some(100);
-                if index == 0 {
-                    options.entry = Entry::Host {
-                        settings: MatchSettings { start_at: Some(players as u8), ..roam() },
-                        level: arena().to_bytes(),
-                    };
-                }
-            });
-        }
-        table.run(8.0);
-        let seat = table.charter(0).seat_of(table.id(saboteur)).unwrap();
-        for (index, machine) in table.machines.iter().enumerate() {
-            let [report] = &machine.desyncs[..] else { panic!("{:?}", machine.desyncs) };
-            let (peer, found) = (&report.odd_peers[0], &report.odd_peers[0].differences[0]);
-            assert_eq!(
-                (report.tick, &peer.name, &found.difference.field),
-                (100, &format!("P{odd}"), &format!("seats[{seat}].score"))
-            );
-            assert_eq!(table.state(index).seats[seat].score, u32::from(odd != saboteur));
-            assert!(
-                machine.lines.iter().any(|line| line.contains("was repaired"))
-                    && table.peek(index).report().desyncs == 1
-            );
-        }
-        assert_in_sync(&table);
-    }
-}
-
-#[test]
-#[should_panic(expected = "disagrees on confirmed tick")]
-fn the_witness_sees_a_desync_that_it_was_not_told_of() {
-    let mut table = Table::playing(1, LOSSY, 2);
-    table.add(|options, _| options.inject_desync = Some(300));
-    table.run(8.0);
-}
-
-#[test]
-fn a_spectator_pauses_nobody_and_outlasts_its_feeder() {
-    let mut table = Table::playing(1, LOSSY, 3);
-    let (epoch, spectator) = (table.charter(0).epoch.id, table.watch());
-    table.run(4.0);
-    assert_eq!(table.charter(0).epoch.id, epoch);
-    table.crash(0);
-    table.run(7.0);
-    assert!(table.state(1).tick.abs_diff(table.state(spectator).tick) < 45, "{}", table.describe());
-    assert_in_sync(&table);
-    [1, 2].into_iter().for_each(|index| table.client(index).room_mut().leave());
-    table.expect(10.0, "the spectator to be told", |table| {
-        table.standing(spectator) == Standing::Closed(Closed::Deserted)
-    });
 }
 
 #[test]
@@ -297,22 +227,4 @@ fn the_winner_is_never_announced_from_a_predicted_tick() {
 fn the_fault_simulator_finds_nothing() {
     (0..60).for_each(|seed| _ = simulate(Options::from_seed(seed), false));
     assert_eq!(simulate(Options::from_seed(3), false), simulate(Options::from_seed(3), false));
-}
-
-/// Retransmissions made the ping waver, and each change of input delay was another epoch.
-#[test]
-fn a_wavering_ping_does_not_keep_pausing_play() {
-    [84, 95].into_iter().for_each(|seed| _ = simulate(Options::from_seed(seed), false));
-}
-
-/// A joiner changed its mind about the coordinator while the level was on its way, and never got it again.
-#[test]
-fn a_level_that_a_joiner_dropped_is_sent_again() {
-    simulate(Options::from_seed(69), false);
-}
-
-/// A crashed peer's hello arrived after that of its restarted self, and took its place for good.
-#[test]
-fn a_late_hello_from_before_a_restart_does_not_hide_the_player() {
-    simulate(Options::from_seed(175), false);
 }

@@ -126,3 +126,30 @@ fn ice_servers() {
         assert!(refused.parse::<IceServer>().is_err(), "{refused}");
     }
 }
+
+#[test]
+fn a_turn_user_name_may_hold_a_colon() {
+    for (typed, user, password) in [
+        ("turn:1790000000:ann:cGFzcw==@hub.example", "1790000000:ann", "cGFzcw=="),
+        ("turn:1790000000:cGFzcw==@hub.example", "1790000000", "cGFzcw=="),
+        ("turn:team%3Aann:pass:word@hub.example", "team:ann", "pass:word"),
+    ] {
+        let turn: IceServer = typed.parse().unwrap();
+        assert_eq!(
+            (turn.login.clone(), String::from(turn)),
+            (Some((user.into(), password.into())), typed.into())
+        );
+    }
+}
+
+#[test]
+fn an_address_with_no_scheme_has_several_readings() {
+    let readings =
+        |typed| ServerAddress::readings(typed).unwrap().iter().map(ToString::to_string).collect::<Vec<_>>();
+    assert_eq!(
+        readings(" a.example "),
+        ["https://a.example/", "http://a.example:3536/", "http://a.example/"]
+    );
+    assert_eq!(readings("203.0.113.7:99"), ["http://203.0.113.7:99/", "https://203.0.113.7:99/"]);
+    assert_eq!(readings("http://a.example"), ["http://a.example/"]);
+}

@@ -25,6 +25,23 @@ impl Conditions {
     }
 }
 
+/// What IP, UDP, DTLS and SCTP add to each packet, and the most that one holds.
+const HEADER_BYTES: usize = 95;
+const PAYLOAD_BYTES: usize = 1150;
+/// A router drops datagrams once its queue is this long.
+const LONGEST_QUEUE: Duration = Duration::from_secs(1);
+
+/// What a pair's move between the direct path and the relay does to packets under way.
+#[derive(Clone, Copy, Debug)]
+pub enum Switch {
+    /// They are lost.
+    Loses,
+    /// They arrive after packets that were sent later.
+    Overtakes,
+    /// They are lost, and the path is back before either end notices.
+    LosesUnnoticed,
+}
+
 /// One direction between two machines.
 #[derive(Default)]
 struct Path {
@@ -44,6 +61,11 @@ pub struct Wires {
     pub cuts: BTreeSet<(usize, usize)>,
     pub tamperer: Option<Tamperer>,
     pub reliable_bytes: u64,
+    /// By machine, in bits a second. The others have no limit.
+    pub uploads: BTreeMap<usize, u32>,
+    /// When each limited machine will have sent all that it has queued.
+    busy_until: BTreeMap<usize, Duration>,
+    relayed: BTreeSet<(usize, usize)>,
     rng: Rng,
     /// The connection of each machine that is up.
     ids: BTreeMap<usize, PeerId>,
@@ -60,7 +82,40 @@ impl Wires {
         )
     }
 
+    /// When a packet has left its machine, unless the queue is too long for it.
+    fn upload(&mut self, now: Duration, machine: usize, channel: Channel, bytes: usize) -> Option<Duration> {
+        let Some(&bits_per_second) = self.uploads.get(&machine) else { return Some(now) };
+        let busy_until = self.busy_until.entry(machine).or_default();
+        if channel == Channel::Unreliable && *busy_until > now + LONGEST_QUEUE {
+            return None;
+        }
+        let bits = 8 * (bytes + HEADER_BYTES * bytes.div_ceil(PAYLOAD_BYTES));
+        *busy_until =
+            now.max(*busy_until) + Duration::from_secs_f64(bits as f64 / f64::from(bits_per_second));
+        Some(*busy_until)
+    }
+
+    /// Moves two machines between the direct path and the relay.
+    pub fn switch_path(&mut self, one: usize, other: usize, switch: Switch) {
+        for (from, to) in [(one, other), (other, one)] {
+            if !matches!(switch, Switch::LosesUnnoticed) && !self.relayed.remove(&(from, to)) {
+                self.relayed.insert((from, to));
+            }
+            let (Some(&sender), Some(&receiver)) = (self.ids.get(&from), self.ids.get(&to)) else { continue };
+            let Some(path) = self.paths.get_mut(&(receiver, from, sender)) else { continue };
+            let is_packet = |(_, event): &(Duration, LinkEvent)| matches!(event, LinkEvent::Packet { .. });
+            let (under_way, news): (VecDeque<_>, _) = path.reliable.drain(..).partition(is_packet);
+            path.reliable = news;
+            path.datagrams.clear();
+            if let Switch::Overtakes = switch {
+                let late = |(at, event)| (at + Duration::from_millis(400), event);
+                path.datagrams.extend(under_way.into_iter().map(late));
+            }
+        }
+    }
+
     fn carry(&mut self, now: Duration, key: (PeerId, usize, PeerId), channel: Channel, bytes: Vec<u8>) {
+        let Some(now) = self.upload(now, key.1, channel, bytes.len()) else { return };
         let Conditions { one_way_ms, loss_percent, burst, duplicate_percent, .. } = self.conditions;
         let (burst, arrivals) = (burst.max(1), [now + self.delay(), now + self.delay()]);
         let (is_unlucky, is_doubled) =
@@ -107,6 +162,16 @@ impl Network {
         }
         wires.ids.insert(machine, id);
         Box::new(MemoryLink { network: self.clone(), machine, id, arrived: VecDeque::new(), polled_at: None })
+    }
+
+    /// Tells the others that a machine has gone, as the server does when a page closes.
+    pub fn announce_departure(&self, now: Duration, machine: usize) {
+        let wires = &mut *self.wires();
+        let Some(&gone) = wires.ids.get(&machine) else { return };
+        let at = now + wires.delay();
+        for (_, path) in wires.paths.iter_mut().filter(|((_, _, from), _)| *from == gone) {
+            path.reliable.push_back((at, LinkEvent::Disconnected(gone)));
+        }
     }
 
     /// What it sent is still delivered, except across a cut. Nobody is told that it has gone.
@@ -162,5 +227,10 @@ impl Link for MemoryLink {
         }
         wires.reliable_bytes += if channel == Channel::Reliable { bytes.len() as u64 } else { 0 };
         wires.carry(now, (to, self.machine, self.id), channel, bytes);
+    }
+
+    fn is_relayed(&self, peer: PeerId) -> bool {
+        let wires = self.network.wires();
+        wires.relayed.iter().any(|(from, to)| *from == self.machine && wires.ids.get(to) == Some(&peer))
     }
 }

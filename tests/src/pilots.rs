@@ -58,6 +58,15 @@ impl Pilot for Fidget {
     }
 }
 
+/// Drives on, and steers another way every second or two. It is mostly predicted right, and so cheap to simulate.
+pub fn cruiser(seed: u64, form: Form) -> impl Pilot {
+    let ticks_per_leg = 60 + (seed % 60) as u32;
+    Scripted(move |state: &State| {
+        let steer = [-7, 0, 7][Rng(seed ^ u64::from(state.tick / ticks_per_leg)).below(3) as usize];
+        Command { form: Some(form), scheme: Some(Scheme::Extended), forward: 7, steer, ..Command::default() }
+    })
+}
+
 /// Gives whatever a function of the tick says.
 pub struct Scripted<F>(pub F);
 

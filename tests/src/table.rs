@@ -9,7 +9,7 @@ use antics_sim::{Form, Rng, State, Tuning};
 use uuid::Uuid;
 
 use crate::network::{Conditions, Network};
-use crate::pilots::Fidget;
+use crate::pilots::{Fidget, cruiser};
 use crate::witness::Witness;
 use crate::worlds::arena;
 
@@ -18,6 +18,8 @@ pub struct Machine {
     /// `None` after a crash.
     pub client: Option<Client>,
     pub frozen_until: Duration,
+    /// It freezes for this much of every second.
+    pub stutter: Duration,
     /// Readies for every match that is offered.
     pub is_eager: bool,
     pub lines: Vec<String>,
@@ -31,6 +33,8 @@ pub struct Table {
     pub now: Duration,
     pub step: Duration,
     pub tuning: Tuning,
+    /// New machines cruise instead of fidgeting.
+    pub is_calm: bool,
     /// `None` where a peer is meant to lie.
     pub witness: Option<Witness>,
     rng: Rng,
@@ -48,6 +52,7 @@ impl Table {
             now: Duration::ZERO,
             step: Duration::from_millis(4),
             tuning: shipped_tuning(),
+            is_calm: false,
             witness: Some(Witness::default()),
             rng: Rng(!seed),
         }
@@ -61,6 +66,24 @@ impl Table {
             table.join();
         }
         table.expect(10.0, "the match to start", |table| table.is_united() && table.state(0).tick > 30);
+        table
+    }
+
+    /// A lobby in which nobody is ready until the test says so.
+    pub fn lobby(people: usize) -> Self {
+        let mut table = Self::new(1, Conditions::round_trip(60));
+        table.host(roam(), &arena());
+        for guest in 1..=people {
+            table.machines[guest - 1].is_eager = false;
+            table.expect(5.0, "everyone to be in", |table| {
+                table.live().all(|(_, client)| {
+                    client.room().charter().is_some_and(|charter| charter.members().count() == guest)
+                })
+            });
+            if guest < people {
+                table.join();
+            }
+        }
         table
     }
 
@@ -85,6 +108,7 @@ impl Table {
             identity,
             client: None,
             frozen_until,
+            stutter: Duration::ZERO,
             is_eager: true,
             lines,
             desyncs,
@@ -105,8 +129,12 @@ impl Table {
             leave_at_tick: None,
             inject_desync: None,
         };
-        let mut pilot: Box<dyn Pilot> =
-            Box::new(Fidget::new(self.rng.bits(), Form::ALL[index % Form::ALL.len()], true));
+        let (seed, form) = (self.rng.bits(), Form::ALL[index % Form::ALL.len()]);
+        let mut pilot: Box<dyn Pilot> = if self.is_calm {
+            Box::new(cruiser(seed, form))
+        } else {
+            Box::new(Fidget::new(seed, form, true))
+        };
         adjust(&mut options, &mut pilot);
         self.machines[index].identity = options.identity.clone();
         self.machines[index].client =
@@ -117,6 +145,18 @@ impl Table {
         self.machines[index].client = None;
         self.network.unplug(index);
         self.witness.iter_mut().for_each(|witness| witness.forget(index));
+    }
+
+    /// Closes a machine's page and opens it again at once.
+    pub fn reload(&mut self, index: usize) {
+        let is_spectator = self.machines[index].client.as_ref().is_some_and(|old| old.room().is_spectator());
+        self.network.announce_departure(self.now, index);
+        self.crash(index);
+        self.start(index, |options, _| {
+            if is_spectator {
+                options.entry = Entry::Watch { names: Vec::new() };
+            }
+        });
     }
 
     pub fn freeze(&mut self, index: usize, seconds: f64) {
@@ -185,9 +225,9 @@ impl Table {
     pub fn advance(&mut self) {
         self.now += self.step;
         for (index, machine) in self.machines.iter_mut().enumerate() {
-            let Some(client) = machine.client.as_mut().filter(|_| self.now >= machine.frozen_until) else {
-                continue;
-            };
+            let is_awake =
+                self.now >= machine.frozen_until && self.now.subsec_nanos() >= machine.stutter.subsec_nanos();
+            let Some(client) = machine.client.as_mut().filter(|_| is_awake) else { continue };
             if machine.is_eager {
                 client.room_mut().set_ready(true);
             }
@@ -201,6 +241,21 @@ impl Table {
                 }
             }
             self.witness.iter_mut().for_each(|witness| witness.observe(index, client));
+        }
+    }
+
+    pub fn has_heard(&self, index: usize, text: &str) -> bool {
+        self.machines[index].lines.iter().any(|line| line.contains(text))
+    }
+
+    /// Every checksum that two of them both report is equal, and each has some in common with the first.
+    #[track_caller]
+    pub fn assert_in_sync(&self) {
+        let reports: Vec<_> = self.live().map(|(_, client)| client.report().checksums).collect();
+        for other in &reports {
+            let common: Vec<_> =
+                other.iter().filter_map(|(tick, sum)| Some(reports[0].get(tick)? == sum)).collect();
+            assert!(!common.is_empty() && !common.contains(&false), "{reports:#?}");
         }
     }
 
@@ -247,7 +302,10 @@ impl Table {
     pub fn describe(&self) -> String {
         let line = |(index, machine): (usize, &Machine)| {
             let Some(client) = &machine.client else { return format!("P{index}: crashed\n") };
-            let epoch = client.room().charter().map(|charter| (charter.epoch.id, charter.players().count()));
+            let epoch = client
+                .room()
+                .charter()
+                .map(|charter| (charter.epoch.id, charter.reason(), charter.players().count()));
             format!(
                 "P{index} {:?}: {:?}, {epoch:?}, tick {}, playing: {}\n",
                 self.id(index),

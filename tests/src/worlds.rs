@@ -58,3 +58,8 @@ pub fn slope(degrees: f64) -> World {
 pub fn arena() -> Level {
     sculpted(48.0, 17, Vec::new(), |x, z| (x / 6.0).sin() * (z / 7.0).cos() * 2.0)
 }
+
+/// Every sample differs from the last, so its bytes are as many as a map of this size can have.
+pub fn rough(samples: usize) -> Level {
+    sculpted(300.0, samples, Vec::new(), |x, z| (x * z * 977.0).sin() * 0.2)
+}

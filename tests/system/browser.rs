@@ -1,7 +1,6 @@
 //! Matches with Chromium in them.
 
 use antics_tests::system::{Browser, Sandbox, Screen, Tab, binary, isolated, wait_for};
-use serde_json::json;
 
 use crate::{LAN, host, in_sync, join, number, play_on, seat_of, until_grass_is_drawn, until_told, walk};
 
@@ -90,8 +89,7 @@ fn a_browser_hosts_from_a_hidden_tab_and_gets_its_seat_back_after_hiding_and_rel
         wait_for("the player to return", || (times("is back") == 2).then_some(()));
         assert_eq!(times("lost the connection"), 0, "hiding is no crash");
 
-        tab.evaluate("window.anticsProbe = undefined");
-        tab.call("Page.reload", json!({}));
+        tab.reload();
         wait_for("the player to rejoin", || (times("is back") == 3).then_some(()));
         tab.until_screen("match");
         assert_eq!(tab.ticks(240)["party"]["report"]["player_id"], id);

@@ -2,9 +2,10 @@
 
 use std::net::TcpStream;
 
-use antics_tests::system::{Process, Sandbox, binary, isolated, script, wait_for};
+use antics_tests::system::{Browser, Process, Sandbox, binary, isolated, script, wait_for};
 
-use crate::{bot, in_sync};
+use crate::browser::SMALL;
+use crate::{bot, in_sync, start_server, until_told};
 
 const SERVER: &str = "198.18.0.1";
 
@@ -12,7 +13,7 @@ const SERVER: &str = "198.18.0.1";
 fn documented(mark: &str, server: &str) -> String {
     let mut blocks = include_str!("../../docs/hosting.md").split("```").skip(1).step_by(2);
     let block = blocks.find(|block| block.contains(mark)).unwrap_or_else(|| panic!("no block has {mark}"));
-    block.split_once('\n').unwrap().1.replace("antics.example.org", server)
+    block.split_once('\n').unwrap().1.replace("antics.example.org", server).replace("203.0.113.7", server)
 }
 
 fn wait_for_port(address: &str, port: u16) {
@@ -24,18 +25,17 @@ fn build_homes(sandbox: &Sandbox, path: &str) {
 }
 
 fn start_coturn(sandbox: &Sandbox, flags: &str) -> Process {
-    sandbox.write("turnserver.conf", documented("lt-cred-mech", SERVER).as_bytes());
-    let line =
-        format!("-c turnserver.conf -L {SERVER} -E {SERVER} --log-file stdout --pidfile pid --db db {flags}");
-    let coturn = sandbox.spawn(&mut sandbox.command("turnserver", &line));
-    wait_for_port(SERVER, 3478);
-    coturn
+    start_coturn_on(sandbox, SERVER, &documented("lt-cred-mech", SERVER), flags)
 }
 
-fn start_server(sandbox: &Sandbox, flags: &str) -> Process {
-    let server = sandbox.spawn(&mut sandbox.command(binary("antics-server"), flags));
-    server.first_line("listening: ");
-    server
+fn start_coturn_on(sandbox: &Sandbox, address: &str, config: &str, flags: &str) -> Process {
+    sandbox.write("turnserver.conf", config.as_bytes());
+    let line = format!(
+        "-c turnserver.conf -L {address} -E {address} --log-file stdout --pidfile pid --db db {flags}"
+    );
+    let coturn = sandbox.spawn(&mut sandbox.command("turnserver", &line));
+    wait_for_port(address, 3478);
+    coturn
 }
 
 pub fn start_nginx(sandbox: &Sandbox, site: &str, address: &str, port: u16) -> Process {
@@ -94,6 +94,54 @@ fn with_the_direct_path_blocked_turn_carries_the_match() {
     isolated(|| {
         let command = documented("--ice turn:", SERVER).replace('\\', "");
         assert!(!is_relayed("blocked", "", command.strip_prefix("antics-server").unwrap()));
+    });
+}
+
+#[test]
+fn coturn_as_documented_works_behind_a_cloud_machines_nat() {
+    const PRIVATE: &str = "10.99.0.1";
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        build_homes(&sandbox, "blocked");
+        sandbox.tool("ip", &format!("address add {PRIVATE}/32 dev wire"));
+        let rules = format!(
+            "table ip cloud {{
+               chain unroutable {{ type filter hook prerouting priority -300; iifname != lo ip daddr {PRIVATE} drop; }}
+               chain inward {{ type nat hook prerouting priority -100; ip daddr {SERVER} meta l4proto udp dnat to {PRIVATE}; }}
+               chain outward {{ type nat hook postrouting priority 100; oifname != lo ip saddr {PRIVATE} snat to {SERVER}; }}
+             }}\n"
+        );
+        sandbox.write("cloud.nft", rules.as_bytes());
+        sandbox.tool("nft", "-f cloud.nft");
+        let _coturn = start_coturn_on(&sandbox, PRIVATE, &documented("lt-cred-mech", SERVER), "");
+        let command = documented("--ice turn:", SERVER).replace('\\', "");
+        let _server = start_server(&sandbox, command.strip_prefix("antics-server").unwrap());
+        assert!(!play_between_homes(&sandbox, SERVER));
+    });
+}
+
+#[test]
+fn a_turn_user_name_with_a_colon_works_and_a_wrong_password_is_reported() {
+    // The user name, and its HMAC-SHA1 under the secret "ants".
+    const LOGIN: &str = "2100000000:ann:iGMcidpzDe2f+rPiO7qR8H484xw=";
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        build_homes(&sandbox, "blocked");
+        let _coturn = start_coturn_on(
+            &sandbox,
+            SERVER,
+            "use-auth-secret\nstatic-auth-secret=ants\nrealm=antics\nno-cli\n",
+            "",
+        );
+        let server = start_server(&sandbox, &format!("--ice turn:{LOGIN}@{SERVER}"));
+        assert!(!play_between_homes(&sandbox, SERVER));
+        drop(server);
+
+        let _server = start_server(&sandbox, &format!("--ice turn:2100000000:ann:wrong@{SERVER}"));
+        let (host, browser) =
+            (sandbox.start(&format!("host --headless --server {SERVER}")), Browser::start(&sandbox, ""));
+        host.wait_to_say("refused the user name or password");
+        until_told(&browser.open(&host.invite(), SMALL, false), "refused the user name or password");
     });
 }
 

@@ -2,14 +2,19 @@
 //! NATs and TLS. Tests wait for states, never for a time.
 
 mod browser;
+mod evening;
+mod hosting;
 mod internet;
 mod page;
+mod paths;
 mod peers;
 mod phone;
+mod proxies;
+mod tabs;
 mod window;
 
 use antics_session::replay::Replay;
-use antics_tests::system::{Process, Sandbox, Screen, common_checksums, wait_for};
+use antics_tests::system::{Process, Sandbox, Screen, binary, common_checksums, wait_for};
 use serde_json::Value;
 
 /// The one interface of the isolated network. A server bound to it offers no STUN.
@@ -27,6 +32,32 @@ fn host(sandbox: &Sandbox, name: &str, flags: &str) -> Process {
 
 fn join(sandbox: &Sandbox, invite: &str, name: &str, flags: &str) -> Process {
     sandbox.start(&format!("join {invite} {} {flags}", bot(name)))
+}
+
+fn start_server(sandbox: &Sandbox, flags: &str) -> Process {
+    let server = sandbox.spawn(&mut sandbox.command(binary("antics-server"), flags));
+    server.first_line("listening: ");
+    server
+}
+
+/// In turn, each with a goodbye.
+#[track_caller]
+fn stop_all(peers: impl IntoIterator<Item = Process>) {
+    for peer in peers {
+        peer.terminate().expect(0);
+    }
+}
+
+/// The browser version that the binaries serve.
+fn site() -> std::path::PathBuf {
+    let program = binary("antics");
+    program
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .map(|folder| folder.join("site"))
+        .find(|folder| folder.is_dir())
+        .unwrap()
 }
 
 /// Waits for a peer's replay to grow by this many ticks.
@@ -88,6 +119,12 @@ fn until_form(screen: &impl Screen, form: &str) -> Value {
 #[track_caller]
 fn until_told(screen: &impl Screen, text: &str) -> Value {
     screen.until(text, |probe| probe["party"]["log"].to_string().contains(text))
+}
+
+/// Waits for a widget or a warning with this text in it.
+#[track_caller]
+fn until_shown(screen: &impl Screen, text: &str) -> Value {
+    screen.until(text, |probe| probe["widgets"].as_object().unwrap().keys().any(|label| label.contains(text)))
 }
 
 /// Waits for the meadow's grass to fill part of the picture. The probe alone cannot tell that it is drawn.

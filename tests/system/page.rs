@@ -1,6 +1,6 @@
 //! What the page does for the game: capture, keys, sound, the clipboard, sizing and failures.
 
-use antics_tests::system::{Browser, Sandbox, Screen, Tab, binary, isolated, wait_for};
+use antics_tests::system::{Browser, Sandbox, Screen, Tab, isolated, wait_for};
 use serde_json::json;
 
 use crate::browser::SMALL;
@@ -104,13 +104,7 @@ fn an_invite_pastes_once_and_copying_on_plain_http_falls_back_to_selected_text()
 fn the_site_works_from_a_static_host_under_a_sub_path_and_runs_the_sync_test() {
     isolated(|| {
         let sandbox = Sandbox::new();
-        let folders = binary("antics")
-            .ancestors()
-            .skip(1)
-            .take(2)
-            .map(|folder| folder.join("site"))
-            .collect::<Vec<_>>();
-        let site = folders.iter().find(|folder| folder.is_dir()).unwrap().display();
+        let site = crate::site().display().to_string();
         let config = format!(
             "include /etc/nginx/mime.types; server {{ listen 8080; location /games/antics/ {{ alias {site}/; }} }}"
         );

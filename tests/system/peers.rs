@@ -5,7 +5,7 @@ use antics_tests::system::{Sandbox, binary, common_checksums, isolated};
 use crate::{LAN, bot, host, in_sync, join, number, play_on, seat_of};
 
 fn play_1800_ticks(names: &[&str], impairment: &str) -> Vec<serde_json::Value> {
-    let (sandbox, flags) = (Sandbox::new(), format!("--ticks 1800 {impairment}"));
+    let (sandbox, flags) = (Sandbox::new(), format!("--ticks 1800 --fail-on-desync {impairment}"));
     let first = host(&sandbox, names[0], &format!("--players {} {flags}", names.len()));
     let others: Vec<_> =
         names[1..].iter().map(|name| join(&sandbox, &first.invite(), name, &flags)).collect();
@@ -17,6 +17,9 @@ fn play_1800_ticks(names: &[&str], impairment: &str) -> Vec<serde_json::Value> {
             report["checksums"].as_object().unwrap().values().map(|sum| sum.as_str()).collect();
         assert_eq!((distinct.len(), number(&report["ticks"])), (30, 1800.0));
         assert!(report["roster_changes"] == 0 && report["relayed_peers"] == 0, "{report:#}");
+        for count in ["messages_sent", "bytes_sent"] {
+            assert!(number(&report[format!("all_{count}")]) > number(&report[format!("game_{count}")]));
+        }
         for name in names {
             let seat = seat_of(report, name);
             assert!(seat["bot"] == false && number(&seat["travelled_m"]) > 20.0, "{seat:#}");
@@ -90,9 +93,9 @@ fn an_injected_desync_is_repaired_and_every_report_names_the_peer_tick_and_field
         let (sandbox, names) = (Sandbox::new(), ["Ann", "Bo", "Cy"]);
         let first = host(&sandbox, "Ann", "--players 3 --ticks 600");
         let odd = join(&sandbox, &first.invite(), "Bo", "--ticks 600 --inject-desync 200");
-        let third = join(&sandbox, &first.invite(), "Cy", "--ticks 600");
-        for peer in [first, odd, third] {
-            assert!(peer.wait().expect(0).errors.contains("Bo went out of sync and was repaired"));
+        let third = join(&sandbox, &first.invite(), "Cy", "--ticks 600 --fail-on-desync");
+        for (peer, status) in [(first, 0), (odd, 0), (third, 1)] {
+            assert!(peer.wait().expect(status).errors.contains("Bo went out of sync and was repaired"));
         }
         let reports = names.map(|name| sandbox.json(&format!("{name}.json")));
         assert!(common_checksums(&reports) >= 8 && reports.iter().all(|report| report["desyncs"] == 1));
@@ -103,6 +106,12 @@ fn an_injected_desync_is_repaired_and_every_report_names_the_peer_tick_and_field
             assert_eq!(field["field"], format!("seats[{}].score", seat_of(&reports[0], "Bo")["seat"]));
             assert!(field["values"][0] != field["values"][1] && report["replay"] == format!("{name}.replay"));
         }
+        sandbox.run("replay diff Ann.replay Cy.replay").expect(0);
+        let difference = sandbox.run("replay diff Ann.replay Bo.replay").expect(1).output;
+        assert!(
+            difference.starts_with("differ at tick 200\n  seats[") && difference.contains("].score: "),
+            "{difference}"
+        );
     });
 }
 

@@ -3,7 +3,7 @@
 use antics_tests::system::{Browser, Sandbox, Screen, isolated, wait_for};
 use serde_json::{Value, json};
 
-use crate::{FORM_KEYS, degrees_between, host, metres_between, number, seat_of, until_form};
+use crate::{FORM_KEYS, degrees_between, host, metres_between, seat_of, until_form};
 
 /// The compass bearing, in tens of degrees, that is nearest the middle of the screen.
 fn bearing(probe: &Value, width: f64) -> usize {
@@ -20,13 +20,15 @@ fn with_touch_alone_a_player_enters_a_name_readies_and_steers_every_form_while_l
         let (native, browser) =
             (host(&sandbox, "Ann", "--mode roam --map flat"), Browser::start(&sandbox, ""));
         let tab = browser.open(&native.invite(), (390, 760), true);
-        tab.click("Your name");
+        // A finger stays down for some frames, so the text box opens under it and the tap ends on that.
+        let [x, y] = tab.place("Your name");
+        tab.touch("touchStart", &[(x, y)]);
         wait_for("a text box", || (tab.evaluate("question.open") == true).then_some(()));
+        tab.touch("touchEnd", &[]);
+        tab.frames(2);
         tab.call("Input.insertText", json!({ "text": "Žofie" }));
-        let place = tab.evaluate(
-            "(box => [box.x + 9, box.y + 9])(document.querySelector('button').getBoundingClientRect())",
-        );
-        tab.press(number(&place[0]), number(&place[1]));
+        assert_eq!(tab.evaluate("answer.value"), "Žofie", "the text box lost the focus");
+        tab.press_element("#question button");
         tab.frames(10);
         tab.photograph("phone-lobby");
         tab.resize(844, 390, 1.0);

@@ -1,11 +1,12 @@
 //! The real window, driven by real key and pointer events.
 
+use antics_session::replay::{Cursor, Replay};
 use antics_tests::system::{Sandbox, Screen, Window, isolated};
 use serde_json::Value;
 
 use crate::{
     FORM_KEYS, degrees_between, host, in_sync, metres_between, number, seat_of, until_form,
-    until_grass_is_drawn, until_told, walk, write_short_tuning,
+    until_grass_is_drawn, until_shown, until_told, walk, write_short_tuning,
 };
 
 const ALONE: &str = "practice --mode roam --map flat";
@@ -193,8 +194,15 @@ fn practice_plays_to_a_winner_and_a_rematch_and_the_replay_can_be_watched() {
         window.until("a rematch", |probe| {
             probe["screen"] == "match" && probe["party"]["report"]["matches"] == 2
         });
+        window.ticks(30);
         window.tap("Escape");
         window.click("Leave");
+        let newest =
+            std::fs::read_dir(sandbox.path("home/replays")).unwrap().flatten().map(|file| file.path()).max();
+        let rematch = Replay::parse(&std::fs::read(newest.unwrap()).unwrap()).unwrap();
+        let [spawned, later] =
+            [0, 25].map(|tick| Cursor::default().seek(&rematch, tick).seats[0].body.heading);
+        assert!((later - spawned).signed_degrees().abs() < 1, "the last match's view turned the body");
         window.click("Replays");
         window.photograph("replays");
         window.click("Watch 1");
@@ -226,11 +234,24 @@ fn damaged_settings_are_set_aside_and_a_new_binding_outlasts_a_restart() {
         window.photograph("settings");
         window.click("Keys");
         window.click("Bind up 0");
+        window.tap("s");
+        until_shown(&window, "S was for “Back”, which now has W instead");
+        // As another window would, since this one read them.
+        let path = sandbox.path("home/settings.toml");
+        std::fs::write(
+            &path,
+            std::fs::read_to_string(&path).unwrap().replace("invert_look = false", "invert_look = true"),
+        )
+        .unwrap();
+        window.click("Bind down 0");
+        window.tap("k");
+        window.click("Bind up 0");
         window.tap("i");
         window.photograph("settings-keys");
         window.click("Done");
         drop(window);
         assert_eq!(std::fs::read(sandbox.path("home/settings-damaged.toml")).unwrap(), b"volume = loud");
+        assert!(std::fs::read_to_string(path).unwrap().contains("invert_look = true"));
 
         let window = Window::open(&sandbox, ALONE);
         let before = window.until_screen("match");

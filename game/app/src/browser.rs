@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use antics_content::{DEFAULT_MAP, ImageScale, Level};
+use antics_content::{DEFAULT_MAP, ImageScale, Level, Loaded};
 use antics_room::{Invite, ServerAddress};
 use antics_session::synctest::{Options, SyncTest};
 use wasm_bindgen::prelude::*;
@@ -42,6 +42,27 @@ extern "C" {
     #[wasm_bindgen(js_name = takePicked)]
     fn take_picked() -> Vec<u8>;
 
+    /// The chosen file is decoded by a worker.
+    #[wasm_bindgen(js_name = pickHeightmap)]
+    pub fn pick_heightmap(extensions: &str);
+
+    #[wasm_bindgen(js_name = isDecoding)]
+    pub fn is_decoding() -> bool;
+
+    /// Once the worker is done: its warnings, or why there is no level.
+    #[wasm_bindgen(js_name = decodedMessage)]
+    fn decoded_message() -> Option<String>;
+
+    #[wasm_bindgen(js_name = takeDecoded)]
+    fn take_decoded() -> Option<Vec<u8>>;
+
+    /// Whether closing the page, reloading it or going back needs the player's consent.
+    #[wasm_bindgen(js_name = askBeforeLeaving)]
+    pub fn ask_before_leaving(asks: bool);
+
+    #[wasm_bindgen(js_name = isReload)]
+    pub fn is_reload() -> bool;
+
     /// Starts the download on the first call, and returns the font once it has come.
     #[wasm_bindgen(js_name = fetchFont)]
     pub fn fetch_font(file: &str) -> Option<Vec<u8>>;
@@ -59,6 +80,33 @@ extern "C" {
 
 pub fn take_file() -> Option<(String, Vec<u8>)> {
     picked_name().map(|name| (name, take_picked()))
+}
+
+pub fn take_heightmap() -> Option<Result<Loaded, String>> {
+    let message = decoded_message()?;
+    let Some(bytes) = take_decoded() else { return Some(Err(message)) };
+    let loaded = Level::from_bytes(&bytes).map(|level| Loaded { level, warnings: vec![message] });
+    Some(loaded.map_err(|error| error.to_string()))
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct DecodedHeightmap {
+    pub level: Vec<u8>,
+    pub warnings: String,
+}
+
+/// Called by `web/decoder.js`, in a worker with an instance of its own.
+#[wasm_bindgen(js_name = decodeHeightmap)]
+pub fn decode_heightmap(name: &str, bytes: &[u8]) -> Result<DecodedHeightmap, String> {
+    let Loaded { level, warnings } =
+        Level::from_image(name, bytes, ImageScale::default()).map_err(|error| error.to_string())?;
+    Ok(DecodedHeightmap { level: level.to_bytes(), warnings: warnings.join(" ") })
+}
+
+/// Called as the page closes, so that the next tab can have its seat at once.
+#[wasm_bindgen(js_name = releaseSeats)]
+pub fn release_seats() {
+    crate::storage::release_seats();
 }
 
 fn address() -> String {

@@ -9,8 +9,6 @@ mod browser;
 mod cli;
 mod party;
 mod relief;
-#[cfg_attr(target_arch = "wasm32", path = "storage/browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "storage/native.rs")]
 mod storage;
 #[cfg(feature = "window")]
 mod window;

@@ -1,9 +1,11 @@
 // What wasm-bindgen generates from `src/browser.rs`, as far as the page uses it.
 
-export default function init(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+export default function init(options?: { module_or_path: Promise<Response> }): Promise<unknown>;
 export function initSync(options: { module: Uint8Array }): unknown;
 export function play(): void;
 export function pump(): void;
+export function releaseSeats(): void;
+export function decodeHeightmap(name: string, bytes: Uint8Array): { level: Uint8Array; warnings: string };
 
 export class WebSyncTest {
   constructor(players?: number, seed?: bigint, checkDistance?: number, map?: string | null, skew?: number);

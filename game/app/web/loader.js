@@ -1,6 +1,6 @@
 // Downloads the game with a progress bar and starts it, or says why it cannot.
 
-import init, { play, pump, WebSyncTest } from "./antics.js";
+import init, { play, pump, releaseSeats, WebSyncTest } from "./antics.js";
 import { element, fail, preparePage, say } from "./page.js";
 
 /** Twice a tick. */
@@ -70,7 +70,7 @@ async function main() {
   try {
     await init({ module_or_path: download() });
   } catch (error) {
-    fail(`The game could not be loaded (${error}). Check that the host's game is still running, then reload.`);
+    fail(`The game could not be loaded (${error}). Check that the host's game is still running, then try again.`);
     return;
   }
   if (!graphics) {
@@ -79,6 +79,7 @@ async function main() {
   }
   preparePage(Number(graphics.getParameter(graphics.MAX_TEXTURE_SIZE)));
   keepPumping();
+  addEventListener("pagehide", () => releaseSeats());
   play();
   element("cover", HTMLDivElement).hidden = true;
   element("antics", HTMLCanvasElement).focus();

@@ -27,7 +27,9 @@ export function say(text) {
 export function fail(message) {
   say(message);
   element("progress", HTMLProgressElement).hidden = true;
+  element("retry", HTMLButtonElement).hidden = false;
   element("cover", HTMLDivElement).hidden = false;
+  asksBeforeLeaving = false;
   document.exitPointerLock?.();
 }
 
@@ -38,6 +40,11 @@ const input = element("answer", HTMLInputElement);
 const fonts = new Map();
 /** @type {{name: string, bytes: Uint8Array} | undefined} */
 let picked;
+/** @type {{level?: Uint8Array, message: string} | undefined} */
+let decoded;
+/** @type {Worker | undefined} */
+let decoder;
+let asksBeforeLeaving = false;
 let wantsLock = false;
 let usesTouch = false;
 let question = "";
@@ -53,6 +60,40 @@ function ask(prompt, text) {
   dialog.returnValue = "";
   dialog.showModal();
   input.select();
+}
+
+/**
+ * @param {string} extensions
+ * @param {(name: string, file: Blob) => void} use
+ */
+function chooseFile(extensions, use) {
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: extensions });
+  chooser.onchange = () => {
+    const file = chooser.files?.[0];
+    if (file) {
+      // The game reads the head of a file that is too large, and refuses it from that.
+      use(file.name, file.slice(0, MAX_FILE_BYTES));
+    }
+  };
+  chooser.click();
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+function decodeHeightmap(name, file) {
+  /** @param {typeof decoded} outcome */
+  const finish = (outcome) => {
+    decoded = outcome;
+    decoder?.terminate();
+    decoder = undefined;
+  };
+  finish(undefined);
+  decoder = new Worker(new URL("decoder.js", import.meta.url), { type: "module" });
+  decoder.onmessage = (event) => finish(event.data);
+  decoder.onerror = () => finish({ message: "The map reader could not be loaded. Check the connection and try again." });
+  decoder.postMessage({ name, file });
 }
 
 function lockPointer() {
@@ -116,15 +157,32 @@ const services = {
 
   /** @param {string} extensions */
   pickFile(extensions) {
-    const chooser = Object.assign(document.createElement("input"), { type: "file", accept: extensions });
-    chooser.onchange = async () => {
-      const file = chooser.files?.[0];
-      if (file) {
-        // The game reads the head of a file that is too large, and refuses it from that.
-        picked = { name: file.name, bytes: new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer()) };
-      }
-    };
-    chooser.click();
+    chooseFile(extensions, async (name, file) => {
+      picked = { name, bytes: new Uint8Array(await file.arrayBuffer()) };
+    });
+  },
+
+  /** @param {string} extensions */
+  pickHeightmap: (extensions) => chooseFile(extensions, decodeHeightmap),
+
+  isDecoding: () => decoder !== undefined,
+
+  decodedMessage: () => decoded?.message,
+
+  takeDecoded() {
+    const level = decoded?.level;
+    decoded = undefined;
+    return level;
+  },
+
+  /** @param {boolean} asks */
+  askBeforeLeaving(asks) {
+    asksBeforeLeaving = asks;
+  },
+
+  isReload() {
+    const [arrival] = performance.getEntriesByType("navigation");
+    return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
   },
 
   pickedName: () => picked?.name,
@@ -225,6 +283,10 @@ export function preparePage(maxTextureSize) {
       lockPointer();
     }
   });
+  // A tap ends in imitated mouse events. If it has opened the dialog meanwhile, they land on that
+  // and take the focus from its text box.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  addEventListener("beforeunload", (event) => asksBeforeLeaving && event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => fail("The browser took the graphics away. Reload to take your seat again."));
   dialog.addEventListener("close", () => canvas.focus());
   // Another invite, pasted over this one, differs only after the #.

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use antics_sim::{Fx, Map, Prop, SEATS, Site, Terrain, Vec2, checksum};
 use serde::{Deserialize, Serialize};
@@ -74,13 +74,25 @@ impl Level {
             let names = shipped::shipped_maps().collect::<Vec<_>>().join(", ");
             return Err(ContentError(format!("`{source}` is neither a file nor one of {names} and flat")));
         }
-        let loaded = if source.to_lowercase().ends_with(".toml") {
+        let loaded = if is_map_file(source) {
             let folder = path.parent().unwrap_or(Path::new(""));
             map_file::parse(&read_text(path)?, |name| read_limited(&folder.join(name), MAX_FILE_BYTES))
         } else {
             Self::from_image(source, &read_limited(path, MAX_FILE_BYTES)?, scale)
         };
         loaded.map_err(|error| error.in_file(path))
+    }
+
+    /// The files that [`Level::load`] reads for `source`.
+    pub fn files(source: &str) -> Vec<PathBuf> {
+        if shipped::is_shipped(source) {
+            return Vec::new();
+        }
+        let path = Path::new(source);
+        let text = if is_map_file(source) && path.is_file() { read_text(path).ok() } else { None };
+        let heightmap = text.and_then(|text| map_file::heightmap_of(&text));
+        let beside = heightmap.map(|name| path.parent().unwrap_or(Path::new("")).join(name));
+        std::iter::once(path.to_owned()).chain(beside).collect()
     }
 
     /// A bare heightmap: no props, with zone sites and spawns found for it.
@@ -136,6 +148,10 @@ impl Level {
             .map(|map| Self::new(&packed.name, packed.theme, map))
             .map_err(ContentError::of)
     }
+}
+
+fn is_map_file(source: &str) -> bool {
+    source.to_lowercase().ends_with(".toml")
 }
 
 pub(crate) fn terrain(

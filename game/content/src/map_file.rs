@@ -5,6 +5,8 @@ use serde::Deserialize;
 
 use crate::{ContentError, ImageScale, Level, Loaded, Theme, level, parse_toml, survey};
 
+/// The keys whose values may be in any case.
+const CHOICES: &[&str] = &["theme", "kind"];
 const FORMAT: u32 = 1;
 
 /// Read first and alone, so that a newer file is refused for its version and not for a new key.
@@ -70,6 +72,17 @@ impl From<Point> for Vec2 {
     }
 }
 
+/// The heightmap that a map file names, relative to its folder.
+pub(crate) fn heightmap_of(text: &str) -> Option<String> {
+    Some(parse_toml::<MapFile>(text, CHOICES).ok()?.heightmap_path())
+}
+
+impl MapFile {
+    fn heightmap_path(&self) -> String {
+        self.heightmap.replace('\\', "/")
+    }
+}
+
 /// `open` reads the heightmap that the file names.
 pub(crate) fn parse(
     text: &str,
@@ -81,7 +94,7 @@ pub(crate) fn parse(
             "it is in format {format}; this version of Antics reads format {FORMAT}"
         )));
     }
-    let file: MapFile = parse_toml(text, &["theme", "kind"])?;
+    let file: MapFile = parse_toml(text, CHOICES)?;
     if file.scattered_props.saturating_add(file.props.len()) > Map::MAX_PROPS {
         return Err(ContentError::of(antics_sim::MapError::PropCount));
     }
@@ -91,7 +104,7 @@ pub(crate) fn parse(
         size: file.size_m.map_or(default.size, |size| size.0),
         height: file.height_m.map_or(default.height, |height| height.0),
     };
-    let heightmap = file.heightmap.replace('\\', "/");
+    let heightmap = file.heightmap_path();
     let (terrain, warnings) = level::terrain(&heightmap, &open(&heightmap)?, scale)?;
     let sites = match file.sites.is_empty() {
         true => survey::sites(&terrain),

@@ -20,6 +20,10 @@ pub fn shipped_maps() -> impl Iterator<Item = &'static str> {
     MAPS.iter().map(|(name, ..)| *name)
 }
 
+pub(crate) fn is_shipped(name: &str) -> bool {
+    shipped_maps().chain(["flat"]).any(|shipped| shipped.eq_ignore_ascii_case(name))
+}
+
 pub(crate) fn level(name: &str) -> Option<Level> {
     if name.eq_ignore_ascii_case("flat") {
         return Some(flat());

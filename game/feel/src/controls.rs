@@ -1,7 +1,7 @@
 //! Buttons, sticks and the mouse to one [`Input`] a tick.
 
 use antics_sim::{
-    Aim, Angle, Body, Command, Form, Fx, Input, Scheme, TICKS_PER_SECOND, Vec2, World, pitch_for_range,
+    Aim, Angle, Body, Command, Form, Fx, Input, Scheme, State, TICKS_PER_SECOND, Vec2, World, pitch_for_range,
 };
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +62,8 @@ pub struct Controls {
     glance: f64,
     pitch: f64,
     pitch_limit: f64,
+    /// The match and tick of the last input.
+    last_moment: Option<(u64, u32)>,
 }
 
 impl Controls {
@@ -124,6 +126,18 @@ impl Controls {
             pitch: self.pitch.to_radians() as f32,
             zoom: if is_zoomed { ZOOM } else { 1.0 },
         }
+    }
+
+    /// [`Controls::next_input`] for a seat, which also notices when its body is new to the player: in
+    /// another match, or after a bot has had it. The old view would otherwise turn it round.
+    pub fn next_input_in(&mut self, world: &World, state: &State, seat: usize) -> Input {
+        let has_moved_on =
+            |(seed, tick): (u64, u32)| seed != state.seed || tick.abs_diff(state.tick) > TICKS_PER_SECOND;
+        if self.last_moment.is_some_and(has_moved_on) {
+            self.reset();
+        }
+        self.last_moment = Some((state.seed, state.tick));
+        self.next_input(world, &state.seats[seat].body)
     }
 
     /// The input for the next tick. Call it exactly once for each.

@@ -48,7 +48,10 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
         let npm = |arguments| show(tool("npm", arguments).current_dir(root().join("game/app/web")));
         npm("ci --silent --no-audit --no-fund")?;
         npm("run --silent check")?;
-        show(&mut tool("shellcheck", ".ci/run tests/src/system/isolate.sh tests/src/system/two-homes.sh"))
+        show(&mut tool(
+            "shellcheck",
+            ".ci/run tests/src/system/isolate.sh tests/src/system/lan.sh tests/src/system/two-homes.sh",
+        ))
     })?;
     step("the site", || web::build(false).map(drop))?;
     step("the sync test, native against wasm32", || {

@@ -28,8 +28,19 @@ pub fn cargo_for_wasm(subcommand: &str) -> Outcome<Command> {
     // A folder of its own, so that a build in the background never holds up a native one.
     command
         .args(["--locked", "--package", "antics", "--target", TARGET])
+        .args(["--config", &hide_paths()])
         .env("CARGO_TARGET_DIR", output_folder());
     Ok(command)
+}
+
+/// Panic messages name their source files, and the site must not tell where it was built.
+fn hide_paths() -> String {
+    let home = std::env::home_dir().unwrap_or_default();
+    let cargo_home = std::env::var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
+    // Where several match, the last counts.
+    let places = [(home, "/home"), (target(), "/target"), (cargo_home, "/cargo")];
+    let flags = places.map(|(path, alias)| format!("--remap-path-prefix={}={alias}", path.display()));
+    format!("target.{TARGET}.rustflags={flags:?}")
 }
 
 pub fn output_folder() -> PathBuf {

@@ -83,7 +83,7 @@ pub fn build(is_release: bool) -> Outcome<PathBuf> {
     let licences = files_under(&fonts)
         .into_iter()
         .filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
-    for source in ["loader.js", "page.js"]
+    for source in ["loader.js", "page.js", "decoder.js"]
         .map(|name| web.join(name))
         .into_iter()
         .chain(LAZY_FONTS.map(|name| fonts.join(name)))

@@ -47,11 +47,7 @@ impl FromStr for IceServer {
         let (login, address) = match (scheme, rest.rsplit_once('@')) {
             ("stun", None) => (None, rest),
             ("turn" | "turns", Some((login, address))) => {
-                let (user, password) = login
-                    .split_once(':')
-                    .filter(|(user, password)| !user.is_empty() && !password.is_empty())
-                    .ok_or_else(refuse)?;
-                (Some((user.to_owned(), password.to_owned())), address)
+                (Some(split_login(login).ok_or_else(refuse)?), address)
             }
             _ => return Err(refuse()),
         };
@@ -74,6 +70,16 @@ impl FromStr for IceServer {
     }
 }
 
+/// The first colon ends the user name, unless the name begins with the Unix time at which it expires,
+/// as TURN's REST scheme has it. Any other colon in a name is written `%3A`.
+fn split_login(login: &str) -> Option<(String, String)> {
+    let (first, rest) = login.split_once(':')?;
+    let is_expiry = first.len() == 10 && first.bytes().all(|byte| byte.is_ascii_digit());
+    let (user, password) = if is_expiry { login.rsplit_once(':')? } else { (first, rest) };
+    (!user.is_empty() && !password.is_empty())
+        .then(|| (user.replace("%3A", ":").replace("%3a", ":"), password.into()))
+}
+
 impl TryFrom<String> for IceServer {
     type Error = String;
     fn try_from(text: String) -> Result<Self, String> {
@@ -83,10 +89,12 @@ impl TryFrom<String> for IceServer {
 
 impl From<IceServer> for String {
     fn from(server: IceServer) -> Self {
-        match server.login {
-            Some((user, password)) => server.url.replacen(':', &format!(":{user}:{password}@"), 1),
-            None => server.url,
+        let Some((user, password)) = server.login else { return server.url };
+        let mut login = format!("{user}:{password}");
+        if split_login(&login).is_none_or(|(read, _)| read != user) {
+            login = format!("{}:{password}", user.replace(':', "%3A"));
         }
+        server.url.replacen(':', &format!(":{login}@"), 1)
     }
 }
 

@@ -82,7 +82,7 @@ fn statement(id: PlayerId, from: PeerId, to: PeerId) -> Vec<u8> {
 }
 
 /// Names a blob, such as a level.
-pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
+pub fn fingerprint(bytes: &[u8]) -> u64 {
     let digest = Sha256::digest(bytes);
     u64::from_le_bytes(std::array::from_fn(|index| digest[index]))
 }

@@ -35,6 +35,22 @@ impl ServerAddress {
             }
     }
 
+    /// What typed text may mean, the likeliest first. With no scheme, a tunnel's name means `https`
+    /// and a forwarded port plain HTTP, and only trying them tells.
+    pub fn readings(typed: &str) -> Result<Vec<Self>, AddressError> {
+        let (plain, text) = (typed.parse::<Self>()?, unwrap_typed(typed));
+        if text.contains("://") {
+            return Ok(vec![plain]);
+        }
+        let mut readings =
+            vec![format!("https://{text}").parse()?, plain.clone(), format!("http://{text}").parse()?];
+        if plain.ip().is_some() || plain.is_private() {
+            readings.rotate_left(1);
+        }
+        readings.dedup();
+        Ok(readings)
+    }
+
     /// Where to ask about a room.
     pub fn room_url(&self, code: RoomCode) -> String {
         format!("{}rooms/{code}", self.0)

@@ -3,28 +3,44 @@
 //!
 //! docs/netcode.md explains the protocol.
 
+mod absence;
 mod charter;
 mod code;
+mod compat;
+mod coordinator;
 mod directory;
+mod events;
 mod framing;
 mod identity;
 mod invite;
+mod leader_choice;
+mod levels;
 mod message;
+mod news;
 mod peer;
+mod peers;
+mod role;
 mod room;
+mod steadiness;
 mod text;
+mod view;
 
-pub use charter::{Charter, Epoch, EpochId, MatchSettings, Player, Presence};
+pub use charter::{Charter, Epoch, EpochId, MatchSettings, Player, Presence, StandIn};
 pub use code::{AddressError, RoomCode};
+pub use compat::Event;
 pub use directory::{IceChoice, IceServer, RoomInfo, SiteState};
+pub use events::{Reason, Repair, RoomEvent, Standing};
+#[doc(hidden)]
+pub use identity::fingerprint;
 pub use identity::{Identity, PlayerId};
 pub use invite::{DEFAULT_PORT, Invite, ServerAddress};
 pub use message::{Closed, Compatibility, Desync, Holding};
-pub use room::{Entry, Event, Notice, Room, RoomOptions, Standing};
+pub use news::{News, Notice};
+pub use room::{Entry, Room, RoomOptions};
 pub use text::{clean_name, tell_apart};
 
 /// Raise this whenever a message or a datagram changes. Peers must agree on it.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
 pub const SEATS: usize = 8;
 pub const MAX_SPECTATORS: usize = 8;
 /// Players, spectators, and room for reconnections that overlap their old connection.

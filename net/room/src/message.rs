@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::identity::{Key, Proof};
-use crate::{Charter, EpochId, MAX_CONNECTIONS, Millis, PlayerId};
+use crate::{Charter, EpochId, MAX_CONNECTIONS, MatchSettings, Millis, PlayerId, Reason, Repair};
 
 /// What two peers must share to stay in sync. Never file bytes, commits or binaries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,9 +87,19 @@ pub(crate) struct Status {
     pub is_spectator: bool,
     pub is_away: bool,
     pub is_leaving: bool,
+    /// Its own machine keeps freezing.
+    pub is_slow: bool,
+    /// Whose datagrams keep failing to arrive.
+    pub unsteady: Vec<PlayerId>,
     /// Ready for the match with this number.
     pub ready_for: u32,
+    /// It has confirmed a winner in the match with this number.
+    pub decided: u32,
     pub levels: Vec<u64>,
+    /// Its charter's level, which a newcomer needs before it can come in.
+    pub level: Option<u64>,
+    /// How much it has of a level that is on its way.
+    pub download_percent: Option<u8>,
     pub hears: Vec<PlayerId>,
     /// The slowest round trip to anyone.
     pub worst_ping_ms: u16,
@@ -109,7 +119,8 @@ pub(crate) struct Status {
 
 impl Status {
     pub fn is_within_limits(&self) -> bool {
-        let lengths = [self.levels.len(), self.hears.len(), self.members.len(), self.checks.len()];
+        let lengths =
+            [self.levels.len(), self.hears.len(), self.members.len(), self.checks.len(), self.unsteady.len()];
         lengths.into_iter().all(|length| length <= MAX_CONNECTIONS)
     }
 }
@@ -144,6 +155,8 @@ pub(crate) struct Report {
     pub attempt: u32,
     pub charter: Option<Charter>,
     pub holding: Option<Holding>,
+    /// Simulating its own ticks again gave other results, so in a desync this peer is the wrong one.
+    pub contradicts_itself: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -152,7 +165,27 @@ pub(crate) struct Begin {
     pub charter: Charter,
     /// `None` in the lobby and at the start of a match.
     pub snapshot: Option<Vec<u8>>,
-    pub desync: Option<Desync>,
+    pub repair: Option<Repair>,
+}
+
+/// The coordinator's request to stop.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Halt {
+    pub attempt: u32,
+    pub reason: Reason,
+}
+
+/// What the host asks of the coordinator, who may be someone else.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Order {
+    Settings(MatchSettings),
+    Level(u64),
+    Kick(PlayerId),
+    Pardon(PlayerId),
+    FreeSeat(PlayerId),
+    HandOver(PlayerId),
+    Start,
+    Lobby,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -165,13 +198,14 @@ pub(crate) enum Message {
         echo: Option<Millis>,
     },
     /// The three steps of a transition.
-    Halt {
-        attempt: u32,
-    },
+    Halt(Halt),
     Report(Box<Report>),
     Begin(Box<Begin>),
     /// A change that needs no new epoch: settings, names, spectators.
     Amend(Box<Charter>),
+    Order(Order),
+    /// A level in one piece, between peers that have no bulk channel.
+    WantLevel(u64),
     Level(Vec<u8>),
     Refused(Closed),
     /// Another player has the receiver's id.

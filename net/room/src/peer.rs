@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::framing::Assembler;
 use crate::identity::Key;
-use crate::message::Status;
-use crate::{Millis, PeerId, PlayerId};
+use crate::message::{Halt, Status};
+use crate::steadiness::Steadiness;
+use crate::{Millis, PeerId};
 
 /// Silence for this long means gone. It is most of the pause that a crash costs the others.
 pub(crate) const SILENCE_MS: Millis = 2000;
@@ -15,15 +15,6 @@ const PING_SAMPLE_GAP_MS: Millis = 250;
 const CHAT_INTERVAL_MS: Millis = 1000;
 const CHAT_BURST: Millis = 5;
 
-pub(crate) struct Connection {
-    /// This end's id, which the other's proof names.
-    pub local: PeerId,
-    pub assembler: Assembler,
-    /// Set by a valid hello.
-    pub player: Option<(PlayerId, Key)>,
-    pub hellos: u8,
-}
-
 /// A player who has proved their identity on a connection.
 pub(crate) struct Peer {
     pub connection: PeerId,
@@ -31,9 +22,9 @@ pub(crate) struct Peer {
     pub status: Status,
     pub heard_at: Millis,
     /// Their latest request to stop, which is answered once we follow them.
-    pub halt: Option<u32>,
-    pub sent_level: Option<u64>,
-    pub was_refused: bool,
+    pub halt: Option<Halt>,
+    /// Of their datagrams, during a match.
+    pub steadiness: Steadiness,
     pub chat: ChatLimit,
     /// Their clock in their last status, and ours when it came.
     clock: Option<(Millis, Millis)>,
@@ -49,8 +40,7 @@ impl Peer {
             status: Status::default(),
             heard_at: now,
             halt: None,
-            sent_level: None,
-            was_refused: false,
+            steadiness: Steadiness::default(),
             chat: ChatLimit::default(),
             clock: None,
             pings: VecDeque::new(),

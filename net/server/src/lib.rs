@@ -4,17 +4,17 @@
 mod addresses;
 mod connection;
 mod limits;
+mod listen;
 mod rooms;
 mod routes;
 mod site;
 
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 pub use addresses::local_addresses;
 use antics_room::{DEFAULT_PORT, IceChoice, IceServer, ServerAddress};
-use axum::serve::ListenerExt;
 pub use limits::Limits;
 use tokio::runtime::Runtime;
 
@@ -23,7 +23,7 @@ const PUBLIC_STUN: &str = "stun:stun.l.google.com:19302";
 /// The flags that `antics host` and `antics-server` share.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Config {
-    /// The address to listen on
+    /// The address to listen on. The default is all of them, IPv6 too
     #[arg(long, value_name = "ADDR", default_value = "0.0.0.0")]
     pub bind: IpAddr,
     /// The port to listen on; 0 picks a free one
@@ -58,6 +58,7 @@ pub enum StartError {
 /// A server on threads of its own. Dropping it stops it.
 pub struct Server {
     address: SocketAddr,
+    has_ipv6: bool,
     public_url: Option<ServerAddress>,
     runtime: Option<Runtime>,
 }
@@ -76,20 +77,18 @@ impl Server {
             .enable_all()
             .build()
             .map_err(explain)?;
-        let listener = TcpListener::bind(wanted).map_err(explain)?;
-        let address = listener.local_addr().map_err(explain)?;
-        listener.set_nonblocking(true).map_err(explain)?;
-        let listener =
-            runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(explain)?;
-        // Relayed inputs are tiny, and must not wait to fill a segment.
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let listeners = listen::bind(wanted).map_err(explain)?;
+        let address = listeners[0].local_addr().map_err(explain)?;
+        let has_ipv6 = address.is_ipv6() || listeners.len() > 1;
 
         let ice = IceChoice::resolve(ice).unwrap_or_else(|| default_ice(&config));
         let routes = routes::router(rooms::Rooms::new(limits), ice, site::Site::find(config.web));
-        runtime.spawn(
-            axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).into_future(),
-        );
-        Ok(Self { address, public_url: config.public_url, runtime: Some(runtime) })
+        for listener in listeners {
+            let listener =
+                runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(explain)?;
+            runtime.spawn(listen::serve(listener, routes.clone()));
+        }
+        Ok(Self { address, has_ipv6, public_url: config.public_url, runtime: Some(runtime) })
     }
 
     /// How this machine reaches the server.
@@ -100,7 +99,8 @@ impl Server {
     /// How others may reach it, best first. Never empty.
     pub fn invite_addresses(&self) -> Vec<ServerAddress> {
         let ips = if self.address.ip().is_unspecified() { local_addresses() } else { Vec::new() };
-        let local = ips.into_iter().map(|ip| SocketAddr::new(ip, self.address.port()).into());
+        let served = ips.into_iter().filter(|ip| ip.is_ipv4() || self.has_ipv6);
+        let local = served.map(|ip| SocketAddr::new(ip, self.address.port()).into());
         self.public_url.clone().into_iter().chain(local).chain([self.local_address()]).collect()
     }
 }

@@ -1,3 +1,4 @@
+use std::io::Write;
 use std::process::ExitCode;
 
 use antics_room::IceChoice;
@@ -21,13 +22,13 @@ fn main() -> ExitCode {
     let Arguments { config, ice, limits } = Arguments::parse();
     match Server::start(config, &ice, limits) {
         Ok(server) => {
-            println!("listening: {}", server.invite_addresses()[0]);
+            writeln!(std::io::stdout(), "listening: {}", server.invite_addresses()[0]).ok();
             loop {
                 std::thread::park();
             }
         }
         Err(error) => {
-            eprintln!("error: {error}");
+            writeln!(std::io::stderr(), "error: {error}").ok();
             ExitCode::FAILURE
         }
     }

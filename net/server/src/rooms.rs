@@ -36,6 +36,25 @@ struct Registry {
     connections: usize,
 }
 
+type Refusal = (StatusCode, &'static str);
+
+impl Registry {
+    fn refusal(&self, limits: Limits, code: RoomCode, address: IpAddr) -> Option<Refusal> {
+        let present = self.rooms.get(&code).map_or(0, Vec::len);
+        let from_there = self.per_address.get(&address).copied().unwrap_or(0);
+        let has_no_space_for_the_room = present == 0 && self.rooms.len() >= limits.max_rooms;
+        if present >= MAX_CONNECTIONS {
+            Some((StatusCode::CONFLICT, "this room takes no more connections"))
+        } else if from_there >= limits.max_per_address && !address.is_loopback() {
+            Some((StatusCode::TOO_MANY_REQUESTS, "too many connections from this address"))
+        } else if self.connections >= limits.max_connections || has_no_space_for_the_room {
+            Some((StatusCode::SERVICE_UNAVAILABLE, "this server is full"))
+        } else {
+            None
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Rooms {
     registry: Arc<Mutex<Registry>>,
@@ -73,29 +92,24 @@ impl Rooms {
         self.registry().rooms.get(&code).into_iter().flatten().map(|member| member.name.clone()).collect()
     }
 
+    /// Why a connection from this address would be turned away now, whether or not the room exists.
+    pub fn refusal(&self, code: RoomCode, address: IpAddr) -> Option<&'static str> {
+        self.registry().refusal(self.limits, code, address).map(|(_, reason)| reason)
+    }
+
     pub fn enter(
         &self,
         code: RoomCode,
         name: String,
         address: IpAddr,
         may_create: bool,
-    ) -> Result<(Membership, mpsc::Receiver<Message>), (StatusCode, &'static str)> {
+    ) -> Result<(Membership, mpsc::Receiver<Message>), Refusal> {
         let registry = &mut *self.registry();
-        let present = registry.rooms.get(&code).map_or(0, Vec::len);
-        let from_there = registry.per_address.get(&address).copied().unwrap_or(0);
-        if present == 0 && !may_create {
+        if !registry.rooms.contains_key(&code) && !may_create {
             return Err((StatusCode::NOT_FOUND, "nobody hosts this room"));
         }
-        if present >= MAX_CONNECTIONS {
-            return Err((StatusCode::CONFLICT, "this room takes no more connections"));
-        }
-        if from_there >= self.limits.max_per_address && !address.is_loopback() {
-            return Err((StatusCode::TOO_MANY_REQUESTS, "too many connections from this address"));
-        }
-        if registry.connections >= self.limits.max_connections
-            || present == 0 && registry.rooms.len() >= self.limits.max_rooms
-        {
-            return Err((StatusCode::SERVICE_UNAVAILABLE, "this server is full"));
+        if let Some(refusal) = registry.refusal(self.limits, code, address) {
+            return Err(refusal);
         }
 
         let (id, (queue, inbox)) = (PeerId(Uuid::new_v4()), mpsc::channel(QUEUE_MESSAGES));
@@ -105,7 +119,7 @@ impl Rooms {
         members.iter_mut().for_each(|member| member.send(signal(JsonPeerEvent::NewPeer(id))));
         members.push(newcomer);
         registry.connections += 1;
-        registry.per_address.insert(address, from_there + 1);
+        *registry.per_address.entry(address).or_default() += 1;
         Ok((Membership { id, rooms: self.clone(), code, address }, inbox))
     }
 }

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tower_http::cors::{Any, CorsLayer};
 
 use crate::connection;
@@ -31,6 +31,15 @@ struct Entrance {
     name: String,
 }
 
+#[derive(Serialize)]
+struct Description {
+    #[serde(flatten)]
+    info: RoomInfo,
+    /// A browser is told nothing of why a WebSocket is refused, so it is said here.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refusal: Option<&'static str>,
+}
+
 pub(crate) fn router(rooms: Rooms, ice: Vec<IceServer>, site: Site) -> Router {
     Router::new()
         .route("/health", get(health))
@@ -51,11 +60,14 @@ async fn health(State(shared): State<Arc<Shared>>) -> Json<serde_json::Value> {
 async fn describe(
     State(shared): State<Arc<Shared>>,
     Path(code): Path<String>,
+    ConnectInfo(address): ConnectInfo<SocketAddr>,
 ) -> Result<impl IntoResponse, (StatusCode, String)> {
-    let names = shared.rooms.names(parse_code(&code)?);
+    let code = parse_code(&code)?;
+    let (names, refusal) =
+        (shared.rooms.names(code), shared.rooms.refusal(code, address.ip().to_canonical()));
     let (exists, crowded) = (!names.is_empty(), names.len() >= MAX_CONNECTIONS);
     let info = RoomInfo { exists, crowded, names, ice: shared.ice.clone(), site: shared.site.state() };
-    Ok(([("cache-control", "no-store")], Json(info)))
+    Ok(([("cache-control", "no-store")], Json(Description { info, refusal })))
 }
 
 async fn enter(

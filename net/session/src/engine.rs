@@ -3,6 +3,7 @@
 //! The plugin lives in a Bevy world of its own, apart from the window's. So it can be pumped
 //! from a thread or a timer, and a slow frame on one machine never stalls the other players.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -73,10 +74,9 @@ pub(crate) struct Stage {
     is_sync_test: bool,
 }
 
-/// Alters a seat's score whenever one tick is simulated, by more each time.
-#[derive(Clone, Copy)]
+/// Alters a seat's score whenever one of these ticks is simulated, by more each time.
 pub(crate) struct Sabotage {
-    pub tick: u32,
+    pub ticks: RangeInclusive<u32>,
     pub seat: usize,
     pub times: u32,
     /// By the same each time instead, which only another machine can notice.
@@ -151,7 +151,7 @@ fn simulate(
     }
     antics_sim::step(&stage.world, state, &inputs);
 
-    if let Some(sabotage) = stage.sabotage.as_mut().filter(|sabotage| sabotage.tick == state.tick) {
+    if let Some(sabotage) = stage.sabotage.as_mut().filter(|sabotage| sabotage.ticks.contains(&state.tick)) {
         sabotage.times += 1;
         let score = &mut state.seats[sabotage.seat].score;
         *score = score.wrapping_add(if sabotage.is_steady { 1 } else { sabotage.times });

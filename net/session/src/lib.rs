@@ -6,22 +6,21 @@
 mod client;
 mod diagnosis;
 mod engine;
-mod impair;
-mod link;
 pub mod replay;
 pub mod synctest;
 mod timeline;
-#[cfg(feature = "webrtc")]
-pub mod webrtc;
 mod wire;
 
 use std::time::Duration;
 
-pub use client::{Client, ClientEvent, ClientOptions, DesyncReport, Meters, Report};
+#[cfg(feature = "webrtc")]
+pub use antics_link::webrtc;
+pub use antics_link::{Channel, Impairment, Link, LinkEvent, Offline};
+#[doc(hidden)]
+pub use client::InjectedDesync;
+pub use client::{Client, ClientEvent, ClientOptions, DesyncReport, FullReport, Meters, Report};
 pub use diagnosis::{FieldDifference, differences};
 pub use engine::{BotPilot, Pilot};
-pub use impair::Impairment;
-pub use link::{Channel, Link, LinkEvent, Offline};
 pub use timeline::Timeline;
 
 /// One tick, exactly as bevy_ggrs measures it.

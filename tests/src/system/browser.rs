@@ -19,6 +19,8 @@ pub struct Browser {
     socket: RefCell<WebSocket<TcpStream>>,
     calls: Cell<u64>,
     complaints: RefCell<Vec<String>>,
+    dialogs: Cell<u32>,
+    accepts_dialogs: Cell<bool>,
     _process: Process,
 }
 
@@ -40,7 +42,9 @@ impl Browser {
         });
         let stream = TcpStream::connect(url.split('/').nth(2).unwrap()).unwrap();
         let socket = RefCell::new(tungstenite::client(url, stream).unwrap().0);
-        let browser = Self { socket, calls: Cell::new(0), complaints: RefCell::default(), _process: process };
+        let (calls, complaints, dialogs) = Default::default();
+        let browser =
+            Self { socket, calls, complaints, dialogs, accepts_dialogs: Cell::new(true), _process: process };
         browser.call(
             None,
             "Browser.setDownloadBehavior",
@@ -64,6 +68,16 @@ impl Browser {
                     message["error"]
                 );
                 return message["result"].take();
+            }
+            if message["method"] == "Page.javascriptDialogOpening" {
+                self.dialogs.update(|count| count + 1);
+                let answer = json!({
+                    "id": self.calls.replace(self.calls.get() + 1),
+                    "sessionId": message["sessionId"],
+                    "method": "Page.handleJavaScriptDialog",
+                    "params": { "accept": self.accepts_dialogs.get() },
+                });
+                socket.send(Message::text(answer.to_string())).unwrap();
             }
             let details = &message["params"];
             let is_bad = |level: &Value| level == "error" || level == "warning";
@@ -95,8 +109,23 @@ impl Browser {
         self.complaints.borrow().clone()
     }
 
-    /// Opens a tab in front of the others, and adds the probe to its address.
-    pub fn open(&self, url: &str, (width, height): (u32, u32), is_touch: bool) -> Tab<'_> {
+    /// How often a page has asked something, such as whether to leave.
+    pub fn dialogs(&self) -> u32 {
+        self.dialogs.get()
+    }
+
+    pub fn answer_dialogs_with(&self, yes: bool) {
+        self.accepts_dialogs.set(yes);
+    }
+
+    pub fn open(&self, url: &str, size: (u32, u32), is_touch: bool) -> Tab<'_> {
+        let tab = self.blank(size, is_touch);
+        tab.go(url);
+        tab
+    }
+
+    /// Opens a tab in front of the others.
+    pub fn blank(&self, (width, height): (u32, u32), is_touch: bool) -> Tab<'_> {
         let target = self.call(None, "Target.createTarget", json!({ "url": "about:blank" }));
         let attached = self.call(
             None,
@@ -104,19 +133,44 @@ impl Browser {
             json!({ "targetId": target["targetId"], "flatten": true }),
         );
         let tab = Tab { browser: self, session: attached["sessionId"].as_str().unwrap().into(), is_touch };
-        ["Runtime.enable", "Log.enable"].into_iter().for_each(|method| _ = tab.call(method, json!({})));
+        ["Runtime.enable", "Log.enable", "Page.enable"]
+            .into_iter()
+            .for_each(|method| _ = tab.call(method, json!({})));
         tab.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": is_touch, "maxTouchPoints": 5 }));
         tab.resize(width, height, 1.0);
-        let (page, code) = url.split_at(url.find('#').unwrap_or(url.len()));
-        tab.call(
-            "Page.navigate",
-            json!({ "url": format!("{page}{}probe{code}", if page.contains('?') { '&' } else { '?' }) }),
-        );
         tab
     }
 }
 
 impl Tab<'_> {
+    /// Adds the probe to the address.
+    pub fn go(&self, url: &str) {
+        let (page, code) = url.split_at(url.find('#').unwrap_or(url.len()));
+        let url = format!("{page}{}probe{code}", if page.contains('?') { '&' } else { '?' });
+        self.call("Page.navigate", json!({ "url": url }));
+    }
+
+    /// Returns once the old page, and its probe with it, has gone.
+    pub fn reload(&self) {
+        self.evaluate("window.isOldPage = true");
+        self.call("Page.reload", json!({}));
+        wait_for("a new page", || (self.evaluate("!window.isOldPage") == true).then_some(()));
+    }
+
+    pub fn close(self) {
+        let target = self.call("Target.getTargetInfo", json!({}))["targetInfo"]["targetId"].take();
+        self.browser.call(None, "Target.closeTarget", json!({ "targetId": target }));
+    }
+
+    /// Presses something of the page's own, outside the game.
+    pub fn press_element(&self, selector: &str) {
+        let corner = format!(
+            "(box => [box.x + 9, box.y + 9])(document.querySelector('{selector}').getBoundingClientRect())"
+        );
+        let [x, y]: [f64; 2] = serde_json::from_value(self.evaluate(&corner)).unwrap();
+        self.press(x, y);
+    }
+
     pub fn call(&self, method: &str, parameters: Value) -> Value {
         self.browser.call(Some(&self.session), method, parameters)
     }

@@ -1,6 +1,7 @@
 //! Drivers for the real programs: processes, a window under Xvfb, and Chromium.
 
 mod browser;
+mod lan;
 mod screen;
 pub mod signalling;
 mod window;
@@ -8,18 +9,22 @@ mod window;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Tab};
+pub use lan::{Machine, lan};
 pub use screen::Screen;
 use serde_json::Value;
 pub use window::Window;
 
-use crate::worlds::repository;
+use crate::worlds::{repository, rough};
 
 /// Only bounds a failure, on however slow a machine. No test measures with it.
-const PATIENCE: Duration = Duration::from_secs(180);
+static PATIENCE: LazyLock<Duration> = LazyLock::new(|| {
+    let seconds = std::env::var("ANTICS_TEST_PATIENCE").ok().and_then(|seconds| seconds.parse().ok());
+    Duration::from_secs(seconds.unwrap_or(180))
+});
 const INSIDE: &str = "ANTICS_TEST_IS_ISOLATED";
 
 #[track_caller]
@@ -29,7 +34,7 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = look() {
             return found;
         }
-        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(started.elapsed() < *PATIENCE, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(25));
     }
 }
@@ -40,7 +45,8 @@ pub fn isolated(body: impl FnOnce()) {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let test = std::thread::current().name().unwrap().to_owned();
-    if let Some(report) = run_isolated(&["--exact", &test, "--include-ignored"], body) {
+    if let Some(report) = run_isolated(&["--exact", &test, "--include-ignored", "--show-output"], body) {
+        println!("{report}");
         assert!(report.contains("1 passed"), "{report}");
     }
 }
@@ -112,6 +118,16 @@ impl Sandbox {
     pub fn write(&self, name: &str, bytes: &[u8]) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// A heightmap of the largest size, in which every sample differs from the last.
+    pub fn write_rough_map(&self, name: &str) {
+        let level = rough(513);
+        let samples = level.map.terrain().samples().to_vec();
+        image::ImageBuffer::<image::Luma<u16>, _>::from_raw(513, 513, samples)
+            .unwrap()
+            .save(self.path(name))
+            .unwrap();
     }
 
     pub fn json(&self, name: &str) -> Value {
@@ -200,8 +216,29 @@ impl Process {
 
     /// As a service manager would: it may say goodbye and write its report.
     pub fn terminate(self) -> Ended {
-        Command::new("kill").arg(self.child.id().to_string()).status().unwrap();
+        self.signal("-TERM");
         self.wait()
+    }
+
+    fn signal(&self, name: &str) {
+        Command::new("kill").args([name, &self.child.id().to_string()]).status().unwrap();
+    }
+
+    /// Without a word, as a crash does.
+    pub fn kill(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+
+    pub fn freeze(&self, length: Duration) {
+        self.signal("-STOP");
+        std::thread::sleep(length);
+        self.signal("-CONT");
+    }
+
+    pub fn resident_kb(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
+        status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
     }
 
     pub fn wait(mut self) -> Ended {
@@ -212,8 +249,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
+        self.kill();
         if std::thread::panicking() {
             eprintln!("--- process {}:\n{}{}", self.child.id(), self.read("output"), self.errors());
         }

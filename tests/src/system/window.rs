@@ -50,6 +50,14 @@ impl<'a> Window<'a> {
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
+    /// To the end of the panel in the middle.
+    pub fn scroll_down(&self) {
+        self.point_at(640.0, 360.0);
+        self.frames(3);
+        self.xdotool("click --repeat 20 --delay 5 5");
+        self.frames(10);
+    }
+
     pub fn type_text(&self, text: &str) {
         self.xdotool(&format!("type --delay 40 {text}"));
         self.frames(3);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use antics_room::{Closed, Standing};
-use antics_session::{BotPilot, Report};
+use antics_session::{BotPilot, FullReport};
 use antics_sim::Brain;
 
 use super::Failure;
@@ -15,12 +15,15 @@ const PUMP_EVERY: Duration = Duration::from_millis(2);
 const RESULTS_PAUSE: Duration = Duration::from_secs(3);
 /// Alone in a lobby that nobody can enter, this peer gives the server this long to come back.
 const STRANDED_DEADLINE: Duration = Duration::from_secs(8);
+/// A download is reported in steps of this many percent.
+const PERCENT_STEP: u8 = 25;
 
-pub(super) fn play(plan: Plan) -> (Report, Result<(), Failure>) {
+pub(super) fn play(plan: Plan) -> (FullReport, Result<(), Failure>) {
     let brain = Brain::new(uuid::Uuid::new_v4().as_u64_pair().1);
     let mut party = start(plan, Box::new(BotPilot(brain)));
     let (mut undecided_at, mut hopeful_at, mut standing) =
         (Instant::now(), Instant::now(), Standing::Joining);
+    let mut next_percent = PERCENT_STEP;
     let outcome = loop {
         party.pump();
         if is_interrupted() {
@@ -43,6 +46,11 @@ pub(super) fn play(plan: Plan) -> (Report, Result<(), Failure>) {
             } else if hopeful_at.elapsed() > STRANDED_DEADLINE {
                 client.room_mut().close(Closed::Deserted);
             }
+            let own = client.room().downloads().into_iter().find(|(id, _)| *id == client.room().me());
+            if let Some((_, percent)) = own.filter(|(_, percent)| *percent >= next_percent) {
+                tracing::info!("Getting the map: {percent}%");
+                next_percent = percent + PERCENT_STEP;
+            }
             let before = std::mem::replace(&mut standing, client.room().standing());
             if let Standing::SetAside { cannot_reach } = &standing
                 && standing != before
@@ -58,7 +66,7 @@ pub(super) fn play(plan: Plan) -> (Report, Result<(), Failure>) {
     };
     let hint = if party.was_refused_as_full() { " Add --spectate." } else { "" };
     (
-        party.client().map(|client| client.report()).unwrap_or_default(),
+        party.client().map(|client| client.full_report()).unwrap_or_default(),
         outcome.map_err(|message| Failure::Failed(message + hint)),
     )
 }

@@ -8,7 +8,8 @@ use antics_session::hex;
 use antics_sim::{Form, Fx, Vec2, World};
 use image::{Rgb, RgbImage};
 
-use super::{Failure, ScaleArguments, check_writable};
+use super::output::{self, Kind};
+use super::{Failure, ScaleArguments};
 use crate::relief;
 
 const PREVIEW_PIXELS: usize = 768;
@@ -30,7 +31,7 @@ pub(super) enum MapCommand {
 impl MapCommand {
     pub(super) fn run(self) -> Result<(), Failure> {
         let Self::Check { map, scale, preview } = self;
-        check_writable(preview.as_deref())?;
+        output::check(&[(preview.as_deref(), Kind::Picture)], &Level::files(&map))?;
         let level = scale.load(&map)?;
         let world = World::new(level.map.clone(), shipped_tuning());
         if let Some(path) = preview {
@@ -87,7 +88,9 @@ fn draw_preview(level: &Level, world: &World, path: &Path) -> Result<(), Failure
         .spawns()
         .iter()
         .for_each(|&spawn| ring(spawn, Fx::from_num(1.5), f32::INFINITY, [255, 255, 255]));
+    let mut png = io::Cursor::new(Vec::new());
     picture
-        .save_with_format(path, image::ImageFormat::Png)
-        .map_err(|error| Failure::Failed(format!("cannot write {}: {error}", path.display())))
+        .write_to(&mut png, image::ImageFormat::Png)
+        .map_err(|error| Failure::Failed(error.to_string()))?;
+    output::write_file(path, png.get_ref())
 }

@@ -2,6 +2,7 @@
 
 mod headless;
 mod map;
+mod output;
 mod play;
 mod replay;
 mod synctest;
@@ -9,7 +10,7 @@ mod trace;
 mod windowed;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use antics_content::{ContentError, ImageScale, Level};
@@ -77,6 +78,8 @@ pub fn run() -> ExitCode {
     let logger = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(io::stderr)
+        // It would report a closed or full standard error there, and panic.
+        .log_internal_errors(false)
         .with_ansi(io::stderr().is_terminal());
     logger.without_time().with_target(false).with_level(false).init();
 
@@ -129,6 +132,10 @@ struct WorldArguments {
 }
 
 impl WorldArguments {
+    fn files(&self) -> Vec<PathBuf> {
+        self.map.iter().flat_map(|map| Level::files(map)).chain(self.tuning.files()).collect()
+    }
+
     fn load(&self, default_map: &str) -> Result<(Level, Tuning), Failure> {
         Ok((self.scale.load(self.map.as_deref().unwrap_or(default_map))?, self.tuning.load()?))
     }
@@ -142,33 +149,13 @@ struct TuningArgument {
 }
 
 impl TuningArgument {
+    fn files(&self) -> Vec<PathBuf> {
+        self.tuning.iter().cloned().collect()
+    }
+
     fn load(&self) -> Result<Tuning, ContentError> {
         self.tuning
             .as_deref()
             .map_or_else(|| Ok(antics_content::shipped_tuning()), antics_content::load_tuning)
     }
-}
-
-/// So that a bad path is refused before the work is done, not after. An existing file is left as it is.
-fn check_writable(path: Option<&Path>) -> Result<(), Failure> {
-    let Some(path) = path else { return Ok(()) };
-    let existed = path.exists();
-    std::fs::File::options()
-        .append(true)
-        .create(true)
-        .open(path)
-        .map_err(|error| Failure::BadInput(format!("cannot write {}: {error}", path.display())))?;
-    if !existed {
-        std::fs::remove_file(path)?;
-    }
-    Ok(())
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    std::fs::write(path, bytes)
-        .map_err(|error| Failure::Failed(format!("cannot write {}: {error}", path.display())))
-}
-
-fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), Failure> {
-    write_file(path, &[serde_json::to_vec_pretty(value).map_err(io::Error::from)?, vec![b'\n']].concat())
 }

@@ -11,7 +11,8 @@ use antics_session::{Impairment, Pilot};
 use antics_sim::Tuning;
 use clap::value_parser;
 
-use super::{Failure, TuningArgument, WorldArguments, check_writable, headless, write_json};
+use super::output::{self, Kind};
+use super::{Failure, TuningArgument, WorldArguments, headless};
 use crate::party::{Party, Plan, Role, Setup, Venue};
 use crate::storage::ReplayTarget;
 
@@ -85,6 +86,9 @@ struct PeerArguments {
     /// Write a JSON report on leaving
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
+    /// Exit with status 1 if any desync was detected, even one that was repaired
+    #[arg(long)]
+    fail_on_desync: bool,
     /// For testing: alter this peer's state whenever it simulates this tick, until repaired
     #[arg(long, value_name = "TICK", value_parser = value_parser!(u32).range(1..))]
     inject_desync: Option<u32>,
@@ -109,7 +113,7 @@ pub struct Practice {
 impl Practice {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (setup, tuning) = self.game.load(None)?;
-        self.peer.play(Role::Practice(setup), tuning)
+        self.peer.play(Role::Practice(setup), tuning, &self.game.world.files())
     }
 }
 
@@ -142,7 +146,8 @@ impl Host {
             )));
         }
         let venue = self.server.map_or(Venue::Embedded(self.embedded), Venue::Remote);
-        self.peer.play(Role::Host { setup, venue, code: self.room.unwrap_or_else(RoomCode::random) }, tuning)
+        let code = self.room.unwrap_or_else(RoomCode::random);
+        self.peer.play(Role::Host { setup, venue, code }, tuning, &self.game.world.files())
     }
 }
 
@@ -168,14 +173,17 @@ impl Join {
         let needs_server =
             || Failure::BadInput("a code alone needs --server; or give the whole invite link".into());
         let server = self.server.or(server).ok_or_else(needs_server)?;
-        self.peer.play(Role::Join { server, code, is_spectator: self.spectate }, self.tuning.load()?)
+        let role = Role::Join { server, code, is_spectator: self.spectate };
+        self.peer.play(role, self.tuning.load()?, &self.tuning.files())
     }
 }
 
 impl PeerArguments {
-    fn play(self, role: Role, tuning: Tuning) -> Result<(), Failure> {
-        check_writable(self.report.as_deref())?;
-        check_writable(self.record.as_deref())?;
+    fn play(self, role: Role, tuning: Tuning, inputs: &[PathBuf]) -> Result<(), Failure> {
+        output::check(
+            &[(self.report.as_deref(), Kind::Report), (self.record.as_deref(), Kind::Replay)],
+            inputs,
+        )?;
         let plan = Plan {
             ice: self.ice,
             tuning,
@@ -195,9 +203,13 @@ impl PeerArguments {
         let (report, outcome) =
             if self.headless { headless::play(plan) } else { super::windowed::play(plan) };
         if let Some(path) = self.report {
-            write_json(&path, &report)?;
+            output::write_json(&path, &report)?;
         }
-        outcome
+        outcome?;
+        match report.report.desyncs {
+            count @ 1.. if self.fail_on_desync => Err(Failure::Failed(format!("desyncs detected: {count}"))),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, WorldArguments, check_writable, write_file, write_json};
+use super::output::{self, Kind, write_file, write_json};
+use super::{Failure, WorldArguments};
 
 #[derive(clap::Args)]
 pub struct SyncTestArguments {
@@ -76,9 +77,12 @@ struct Outcome {
 impl SyncTestArguments {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (level, tuning) = self.world.load(DEFAULT_MAP)?;
-        [&self.report, &self.record, &self.checksums]
-            .into_iter()
-            .try_for_each(|path| check_writable(path.as_deref()))?;
+        let outputs = [
+            (self.report.as_deref(), Kind::Report),
+            (self.record.as_deref(), Kind::Replay),
+            (self.checksums.as_deref(), Kind::Checksums),
+        ];
+        output::check(&outputs, &self.world.files())?;
         if self.inject_desync.is_some_and(|tick| tick > self.ticks) {
             return Err(Failure::BadInput(format!("--inject-desync is past the last tick, {}", self.ticks)));
         }

@@ -7,7 +7,7 @@ pub(super) use without_window::*;
 
 #[cfg(feature = "window")]
 mod with_window {
-    use antics_session::Report;
+    use antics_session::FullReport;
     use antics_session::replay::Replay;
 
     use crate::cli::Failure;
@@ -25,9 +25,9 @@ mod with_window {
         Launch::new(is_interrupted).with_replay(replay).run().1.map_err(Failure::Failed)
     }
 
-    pub fn play(mut plan: Plan) -> (Report, Result<(), Failure>) {
+    pub fn play(mut plan: Plan) -> (FullReport, Result<(), Failure>) {
         if let Err(message) = check_display() {
-            return (Report::default(), Err(Failure::Failed(message)));
+            return (FullReport::default(), Err(Failure::Failed(message)));
         }
         let launch = Launch::new(is_interrupted);
         if plan.name.is_empty() {
@@ -36,7 +36,7 @@ mod with_window {
         let is_hosting = matches!(plan.role, Role::Host { .. });
         let party = start(plan, launch.pilot());
         if let Some(Err(message)) = party.outcome().filter(|_| is_hosting) {
-            return (Report::default(), Err(Failure::Failed(message)));
+            return (FullReport::default(), Err(Failure::Failed(message)));
         }
         let (report, outcome) = launch.with_party(party).run();
         (report, outcome.map_err(Failure::Failed))
@@ -45,7 +45,7 @@ mod with_window {
 
 #[cfg(not(feature = "window"))]
 mod without_window {
-    use antics_session::Report;
+    use antics_session::FullReport;
     use antics_session::replay::Replay;
 
     use crate::cli::Failure;
@@ -61,7 +61,7 @@ mod without_window {
         menu()
     }
 
-    pub fn play(_: Plan) -> (Report, Result<(), Failure>) {
-        (Report::default(), menu())
+    pub fn play(_: Plan) -> (FullReport, Result<(), Failure>) {
+        (FullReport::default(), menu())
     }
 }

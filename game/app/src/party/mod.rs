@@ -1,40 +1,31 @@
 //! One visit to a room, from dialling to leaving. The window and headless peers both pump one.
 
+mod door;
 mod plan;
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use antics_room::{
-    Closed, Entry, IceChoice, Identity, MatchSettings, RoomCode, RoomInfo, ServerAddress, SiteState,
-    Standing, clean_name,
+    Closed, Entry, IceChoice, Identity, MatchSettings, RoomCode, RoomInfo, ServerAddress, Standing,
+    clean_name,
 };
-use antics_session::webrtc::{Call, Dialing, Lookup};
+use antics_session::webrtc::{Call, Dialing};
 use antics_session::{Client, ClientEvent, ClientOptions, DesyncReport, Link, Offline, Pilot};
+#[cfg(feature = "window")]
+pub use door::AddressCheck;
+pub use door::Door;
 pub use plan::{Plan, Role, Setup, Venue};
 use web_time::Instant;
 
-use crate::storage::{ReplayWriter, SeatTicket};
+use crate::storage::{ReplayWriter, SeatTicket, SetupMemory};
 
 const LOG_LINES: usize = 100;
-const SET_ASIDE_DEADLINE: Duration = Duration::from_secs(60);
-const SITE_CHECK_EVERY: Duration = Duration::from_secs(5);
 
 pub struct Line {
     pub at: Instant,
     /// The speaker's seat, if they have one, and name. `None` for a notice.
     pub speaker: Option<(Option<usize>, String)>,
     pub text: String,
-}
-
-/// How others can get here.
-pub struct Door {
-    pub code: RoomCode,
-    pub server: ServerAddress,
-    /// Best first.
-    pub addresses: Vec<ServerAddress>,
-    pub site: SiteState,
-    site_check: (Instant, Option<Lookup>),
 }
 
 enum Stage {
@@ -48,10 +39,14 @@ pub struct Party {
     /// `None` in practice.
     pub door: Option<Door>,
     pub log: VecDeque<Line>,
+    /// Nobody is at the keys.
+    pub is_idle: bool,
+    /// The player is new here, has no name, and has not been offered a place to type one.
+    pub lacks_a_name: bool,
     stage: Stage,
     started: Instant,
-    included_at: Instant,
     ticket: Option<SeatTicket>,
+    setup_memory: SetupMemory,
     replays: ReplayWriter,
     #[cfg(not(target_arch = "wasm32"))]
     _server: Option<antics_server::Server>,
@@ -66,8 +61,10 @@ impl Party {
             log: VecDeque::new(),
             stage: Stage::Failed(String::new()),
             started: Instant::now(),
-            included_at: Instant::now(),
+            is_idle: false,
+            lacks_a_name: false,
             ticket: None,
+            setup_memory: Default::default(),
             #[cfg(not(target_arch = "wasm32"))]
             _server: None,
         };
@@ -100,42 +97,59 @@ impl Party {
         pilot: Box<dyn Pilot>,
     ) -> Stage {
         let (name, is_hosting) = (clean_name(&self.plan.name), matches!(self.plan.role, Role::Host { .. }));
-        self.ticket = Some(SeatTicket::claim(code, &name));
+        let ticket = SeatTicket::claim(code, &name);
+        self.lacks_a_name = self.plan.name.trim().is_empty() && ticket.is_new();
+        // A spectator has no seat to come back to, and must not pass for the player who had it.
+        let is_spectator = matches!(self.plan.role, Role::Join { is_spectator: true, .. });
+        self.ticket = (!is_spectator || ticket.was_kicked()).then_some(ticket);
         let call =
             Call { server: server.clone(), code, name, is_hosting, ice: IceChoice::resolve(&self.plan.ice) };
-        self.door = Some(Door {
-            code,
-            server,
-            addresses,
-            site: SiteState::Ready,
-            site_check: (Instant::now(), None),
-        });
-        Stage::Dialing(Box::new(Dialing::start(call)), pilot)
+        let dialing = if self.is_returning_owner() { Dialing::returning(call) } else { Dialing::start(call) };
+        self.door = Some(Door::new(code, server, addresses));
+        Stage::Dialing(Box::new(dialing), pilot)
+    }
+
+    /// A page that a host reloads has only the link, so there a join may open the room too.
+    fn is_returning_owner(&self) -> bool {
+        let may_host = matches!(self.plan.role, Role::Host { .. }) || cfg!(target_arch = "wasm32");
+        may_host && self.ticket.as_ref().is_some_and(SeatTicket::is_owner)
     }
 
     fn enter(&mut self, link: Box<dyn Link>, pilot: Box<dyn Pilot>, info: RoomInfo) -> Stage {
-        let Plan { role, name, tuning, impairment, leave_at_tick, inject_desync, .. } = self.plan.clone();
+        let Plan { role, name, tuning, impairment, leave_at_tick, inject_desync, ice, .. } =
+            self.plan.clone();
+        if let Some(door) = &mut self.door {
+            door.open(info.site, &IceChoice::resolve(&ice).unwrap_or(info.ice), role.public_url());
+        }
         let is_practice = matches!(role, Role::Practice(_));
+        let mut reopening = None;
         let entry = match role {
             Role::Practice(Setup { level, settings }) => Entry::Host {
                 settings: MatchSettings { start_at: Some(1), ..settings },
                 level: level.to_bytes(),
             },
+            Role::Host { setup, .. } if self.is_returning_owner() => {
+                reopening = Some(setup.into_parts());
+                Entry::Join { names: info.names }
+            }
             Role::Host { setup: Setup { level, settings }, .. } => {
                 Entry::Host { settings, level: level.to_bytes() }
             }
-            Role::Join { is_spectator: false, .. } => Entry::Join { names: info.names },
             Role::Join { is_spectator: true, .. } => Entry::Watch { names: info.names },
+            Role::Join { code, .. } => {
+                let remembered =
+                    || SetupMemory::recall(code).unwrap_or_else(|| Setup::with_bots(0).into_parts());
+                reopening = self.is_returning_owner().then(remembered);
+                Entry::Join { names: info.names }
+            }
         };
-        if let Some(door) = &mut self.door {
-            door.site = info.site;
-        }
-        // A spectator has no seat to come back to, and must not pass for the player who had it.
-        self.ticket.take_if(|_| matches!(entry, Entry::Watch { .. }));
         let identity = self.ticket.as_ref().map_or_else(Identity::random, |ticket| ticket.identity().clone());
         let options =
             ClientOptions { identity, name, entry, tuning, impairment, leave_at_tick, inject_desync };
         let mut client = Client::new(self.started.elapsed(), options, link, pilot);
+        if let Some((settings, level)) = reopening {
+            client.room_mut().reopen_if_empty(settings, level);
+        }
         client.room_mut().set_ready(is_practice);
         Stage::Running(Box::new(client))
     }
@@ -143,7 +157,7 @@ impl Party {
     pub fn pump(&mut self) {
         match &mut self.stage {
             Stage::Dialing(dialing, _) => {
-                let Some(outcome) = dialing.poll() else { return };
+                let Some(outcome) = dialing.outcome() else { return };
                 let Stage::Dialing(_, pilot) =
                     std::mem::replace(&mut self.stage, Stage::Failed(String::new()))
                 else {
@@ -156,24 +170,22 @@ impl Party {
             }
             Stage::Running(client) => {
                 client.pump(self.started.elapsed());
-                if let Some(ticket) = &mut self.ticket {
-                    ticket.keep(client.room().identity());
-                }
-                match client.room().standing() {
-                    Standing::SetAside { cannot_reach }
-                        if self.included_at.elapsed() > SET_ASIDE_DEADLINE =>
-                    {
-                        let me = client.room().name_of(client.room().me());
-                        client.room_mut().close(Closed::Unreachable { me, others: cannot_reach.join(", ") });
-                    }
-                    Standing::SetAside { .. } => {}
-                    _ => self.included_at = Instant::now(),
+                if let (Some(ticket), Some(door)) = (&mut self.ticket, &self.door) {
+                    ticket.keep(client.room());
+                    self.setup_memory.keep(door.code, client.room());
                 }
                 self.take_events();
-                self.door.iter_mut().for_each(Door::watch_site);
+                if let Some(complaint) = self.door.as_mut().and_then(Door::poll) {
+                    self.say(None, complaint);
+                }
             }
             Stage::Failed(_) => {}
         }
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        self.plan.name = name.into();
+        self.client_mut().into_iter().for_each(|client| client.room_mut().set_name(name));
     }
 
     fn take_events(&mut self) {
@@ -205,7 +217,11 @@ impl Party {
                 .differences
                 .first()
                 .map_or("no state to compare".into(), |found| found.difference.to_string());
-            self.say(None, format!("Desync at tick {} on the machine of {}: {first}", report.tick, odd.name));
+            let maybe = if odd.certain { "" } else { ", perhaps" };
+            self.say(
+                None,
+                format!("Desync at tick {}{maybe} on the machine of {}: {first}", report.tick, odd.name),
+            );
         }
         let text = match self.replays.write_desync_report(report) {
             Ok(place) => format!("Desync report: {place}"),
@@ -256,22 +272,5 @@ impl Party {
 
     pub fn was_refused_as_full(&self) -> bool {
         self.client().is_some_and(|client| client.room().standing() == Standing::Closed(Closed::Full))
-    }
-}
-
-impl Door {
-    fn watch_site(&mut self) {
-        match &mut self.site_check {
-            (_, Some(lookup)) => {
-                if let Some(answer) = lookup.poll() {
-                    self.site = answer.map_or(self.site, |info| info.site);
-                    self.site_check = (Instant::now(), None);
-                }
-            }
-            (checked, lookup) if self.site == SiteState::Building && checked.elapsed() > SITE_CHECK_EVERY => {
-                *lookup = Some(Lookup::start(&self.server, self.code));
-            }
-            _ => {}
-        }
     }
 }

@@ -1,4 +1,4 @@
-use antics_content::Level;
+use antics_content::{DEFAULT_MAP, ImageScale, Level};
 use antics_room::{IceChoice, MatchSettings, RoomCode, ServerAddress};
 use antics_session::Impairment;
 use antics_sim::Tuning;
@@ -37,6 +37,29 @@ pub enum Venue {
     #[cfg(not(target_arch = "wasm32"))]
     Embedded(antics_server::Config),
     Remote(ServerAddress),
+}
+
+impl Role {
+    pub(super) fn public_url(&self) -> Option<&ServerAddress> {
+        match self {
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Host { venue: Venue::Embedded(config), .. } => config.public_url.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+impl Setup {
+    /// On the default map.
+    pub fn with_bots(bots: u8) -> Self {
+        let level =
+            Level::load(DEFAULT_MAP, ImageScale::default()).expect("the default map is shipped").level;
+        Self { level, settings: MatchSettings { bots, ..MatchSettings::default() } }
+    }
+
+    pub(super) fn into_parts(self) -> (MatchSettings, Vec<u8>) {
+        (self.settings, self.level.to_bytes())
+    }
 }
 
 impl Plan {

@@ -1,5 +1,6 @@
 //! The window: everything seen, heard and pressed. It reads the match and never writes to it.
 
+mod idle;
 mod input;
 mod probe;
 pub mod pumps;
@@ -62,7 +63,7 @@ impl Pilot for Hands {
         state: &antics_sim::State,
         seat: usize,
     ) -> antics_sim::Input {
-        self.lock().next_input(world, &state.seats[seat].body)
+        self.lock().next_input_in(world, state, seat)
     }
 }
 
@@ -141,6 +142,7 @@ impl Launch {
                 settings::plugin,
                 source::plugin,
                 input::plugin,
+                idle::plugin,
                 scene::plugin,
                 view::plugin,
                 sound::plugin,
@@ -177,7 +179,7 @@ impl Launch {
     }
 
     /// Returns when the window has closed and the room has been told goodbye, with the first party's report.
-    pub fn run(self) -> (antics_session::Report, Result<(), String>) {
+    pub fn run(self) -> (antics_session::FullReport, Result<(), String>) {
         let (pumps, first) = (self.source.pumps.clone(), self.source.first_ending.clone());
         let exit = self.into_app().run();
         pumps.leave_all();

@@ -58,7 +58,12 @@ fn describe(
         let invite = party.door.as_ref().map(|door| antics_room::Invite::link(&door.addresses[0], &door.addresses[0], door.code));
         let log: Vec<_> = party.log.iter().map(|line| &line.text).collect();
         let members = party.client().and_then(|client| Some(client.room().charter()?.members().count()));
-        json!({ "invite": invite, "log": log, "members": members, "report": party.client().map(|client| client.report()) })
+        let room = party.client().map(|client| {
+            let room = client.room();
+            let (names, stand_in) = (client.seat_names(), room.charter().and_then(|charter| charter.player(room.me())?.stand_in()));
+            json!({ "is_host": room.is_host(), "names": names, "stand_in": stand_in, "downloads": room.downloads().len() })
+        });
+        json!({ "room": room, "invite": invite, "log": log, "members": members, "report": party.client().map(|client| client.full_report()) })
     });
     let widgets: serde_json::Map<String, Value> =
         shown.widgets.iter().map(|(label, centre)| (label.clone(), json!(centre))).collect();

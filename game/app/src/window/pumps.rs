@@ -1,13 +1,13 @@
 //! Pumps parties apart from the frames: on a thread natively, from the page's timer in a browser.
 //! A hidden tab draws no frames and a shader can take seconds, and the room must not go silent.
 
-use antics_session::Report;
+use antics_session::FullReport;
 
 use super::Shared;
 use crate::party::Party;
 
 /// A party's report and how it ended.
-pub type Ending = Shared<Option<(Report, Result<(), String>)>>;
+pub type Ending = Shared<Option<(FullReport, Result<(), String>)>>;
 
 /// Every party that has not ended, including any that is still saying goodbye.
 #[derive(Clone)]
@@ -43,14 +43,16 @@ impl Pumps {
         let mut parties = self.0.lock();
         parties.retain(|(party, ending)| {
             let mut party = party.lock();
+            let is_away = is_hidden || party.is_idle;
             if let Some(client) = party.client_mut() {
-                client.room_mut().set_away(is_hidden);
+                client.room_mut().set_away(is_away);
             }
             party.pump();
             let Some(outcome) = party.outcome() else { return true };
-            ending
-                .lock()
-                .get_or_insert((party.client().map(|client| client.report()).unwrap_or_default(), outcome));
+            ending.lock().get_or_insert((
+                party.client().map(|client| client.full_report()).unwrap_or_default(),
+                outcome,
+            ));
             false
         });
         !parties.is_empty()

@@ -140,9 +140,33 @@ pub fn plugin(app: &mut App) {
 /// Not while a slider is being dragged.
 fn save(settings: Res<Settings>, mut file: ResMut<SettingsFile>, mouse: Res<ButtonInput<MouseButton>>) {
     if *settings != file.saved && file.is_writable && !mouse.pressed(MouseButton::Left) {
-        file.saved = settings.clone();
-        if let Err(error) = storage::write_settings(&toml::to_string(&*settings).unwrap_or_default()) {
+        let before = std::mem::replace(&mut file.saved, settings.clone());
+        if let Err(error) = storage::write_settings(|| with_changes(&before, &settings)) {
             warn!("cannot save the settings: {error}");
+        }
+    }
+}
+
+/// The stored settings with this window's changes. Another window may have made others since.
+fn with_changes(before: &Settings, after: &Settings) -> std::io::Result<String> {
+    let stored = match storage::read_settings().map(|text| Settings::parse(&text?)) {
+        Some(Ok(stored)) => stored,
+        Some(Err(_)) => storage::set_settings_aside().map(|_| before.clone())?,
+        None => before.clone(),
+    };
+    let [mut stored, before, after] =
+        [&stored, before, after].map(|settings| toml::Table::try_from(settings).unwrap_or_default());
+    copy_changes(&before, &after, &mut stored);
+    let merged: Settings = stored.try_into().map_err(std::io::Error::other)?;
+    toml::to_string(&merged).map_err(std::io::Error::other)
+}
+
+fn copy_changes(before: &toml::Table, after: &toml::Table, onto: &mut toml::Table) {
+    use toml::Value::Table;
+    for (key, value) in after.iter().filter(|(key, value)| before.get(*key) != Some(value)) {
+        match (before.get(key), value, onto.get_mut(key)) {
+            (Some(Table(before)), Table(after), Some(Table(onto))) => copy_changes(before, after, onto),
+            _ => drop(onto.insert(key.clone(), value.clone())),
         }
     }
 }

@@ -53,7 +53,15 @@ pub fn plugin(app: &mut App) {
 fn notice_the_end(mut source: ResMut<Source>, mut menu: ResMut<Menu>, mut exit: MessageWriter<AppExit>) {
     // On a slow frame the page's timer may be waiting, and this frame should show the newest tick.
     #[cfg(target_arch = "wasm32")]
-    crate::browser::pump();
+    {
+        crate::browser::pump();
+        let is_hosting = |party: &Party| {
+            party.door.is_some() && party.client().is_some_and(|client| client.room().is_host())
+        };
+        crate::browser::ask_before_leaving(
+            source.party.as_ref().is_some_and(|party| is_hosting(&party.lock())),
+        );
+    }
     let Some(party) = source.party.clone() else { return };
     let party = party.lock();
     let Some(outcome) = party.outcome() else { return };

@@ -1,105 +1,151 @@
 //! What the player and the game ask of the room. Only the host's orders to the room take effect.
 
-use super::lead::Wish;
-use super::{Event, Room};
-use crate::charter::remember;
-use crate::message::Message;
+use super::{Reopening, Room};
+use crate::message::{Message, Order};
+use crate::role::Role;
 use crate::text::clean_chat;
-use crate::{Charter, MatchSettings, PlayerId, clean_name};
+use crate::{MatchSettings, Millis, PlayerId, RoomEvent, clean_name};
 
-/// Peers compare the checksum of every tick that is a multiple of this.
-const CHECK_EVERY_TICKS: u32 = 30;
-const CHECKS_KEPT: usize = 4;
+/// How long a returning owner listens for the old room, if the server says that someone is in it.
+const LISTENING_MS: Millis = 8000;
 
 impl Room {
     pub fn set_name(&mut self, typed: &str) {
-        self.status.name = clean_name(typed);
+        self.profile.name = clean_name(typed);
+        self.refresh();
     }
 
     /// Ready for the next match, which may be a rematch.
     pub fn set_ready(&mut self, is_ready: bool) {
-        let next_match = self.charter.as_ref().map(|charter| charter.epoch.matches + 1);
-        self.status.ready_for = next_match.filter(|_| is_ready).unwrap_or(0);
+        self.profile.ready_for = match &self.charter {
+            Some(charter) if is_ready => charter.epoch.matches + 1,
+            _ => 0,
+        };
     }
 
-    /// An away player stays in the room while a bot holds their seat.
+    /// An away player stays in the room and is not waited for. In a match, a bot holds their seat.
     pub fn set_away(&mut self, is_away: bool) {
-        self.status.is_away = is_away;
+        self.profile.is_away = is_away;
     }
 
-    /// Says goodbye. Keep pumping until the room closes, which takes two seconds at most.
+    /// Says goodbye. Keep updating until the room closes, which takes two seconds at most.
     pub fn leave(&mut self) {
-        self.status.is_leaving = true;
-        self.follower.leaving_since.get_or_insert(self.now);
+        self.role.leave(self.now);
+    }
+
+    /// For an owner who comes back as a joiner: opens the room again, like this, if it has emptied.
+    pub fn reopen_if_empty(&mut self, settings: MatchSettings, level: Vec<u8>) {
+        let at = self.now + if self.expected_names.is_empty() { 0 } else { LISTENING_MS };
+        self.reopening = Some(Reopening { at, settings, level: self.keep_level(level) });
+        self.reopen_if_due();
+        self.refresh();
     }
 
     /// Returns false if the line was refused for coming too fast.
     pub fn chat(&mut self, typed: &str) -> bool {
         let Some(text) = clean_chat(typed) else { return true };
-        if !self.chat.allows(self.now) {
+        if !self.profile.chat.allows(self.now) {
             return false;
         }
-        for id in self.peer_ids() {
-            if self.is_in_room(id) {
-                self.send(id, &Message::Chat(text.clone()));
+        for id in self.peers.ids() {
+            if self.view().is_in_room(id) {
+                self.peers.send(id, &Message::Chat(text.clone()));
             }
         }
-        self.events.push_back(Event::Chat { from: self.me(), text });
+        self.events.push_back(RoomEvent::Chat { from: self.me(), text });
         true
     }
 
     pub fn send_game(&mut self, to: PlayerId, bytes: Vec<u8>) {
-        self.send(to, &Message::Game(bytes));
+        self.peers.send(to, &Message::Game(bytes));
     }
 
     /// Tells the room of each tick that the game confirms, in order.
     pub fn confirm(&mut self, tick: u32, checksum: u64) {
-        self.leader.progressed_at = self.now;
-        if tick.is_multiple_of(CHECK_EVERY_TICKS) && !self.status.is_spectator {
-            self.status.checks.truncate(CHECKS_KEPT - 1);
-            self.status.checks.insert(0, (tick, checksum));
+        self.coordinator.note_progress(self.now);
+        if self.charter.as_ref().is_some_and(|charter| charter.is_playing(self.me())) {
+            self.profile.confirm(tick, checksum);
         }
     }
 
     /// Once a confirmed tick has a winner, being ready asks for a rematch.
     pub fn note_decided(&mut self, is_decided: bool) {
-        self.leader.is_decided = is_decided;
+        self.profile.decided = match &self.charter {
+            Some(charter) if is_decided => charter.epoch.matches,
+            _ => 0,
+        };
+    }
+
+    /// How much has come of the [missing level](Room::missing_level). No deadline runs while it grows.
+    pub fn note_download(&mut self, received_and_total: Option<(usize, usize)>) {
+        let received = |download: Option<(usize, usize)>| download.map_or(0, |(received, _)| received);
+        let has_grown = received(received_and_total) > received(self.profile.download);
+        self.profile.download = received_and_total;
+        if let (true, Role::Joining { since } | Role::Excluded { since }) = (has_grown, &mut self.role) {
+            *since = self.now;
+        }
+    }
+
+    /// Holds a level, such as the [missing one](Room::missing_level). Returns its fingerprint.
+    pub fn keep_level(&mut self, bytes: Vec<u8>) -> u64 {
+        let level = self.levels.keep(bytes, self.charter.as_ref().map(|charter| charter.level));
+        self.refresh();
+        level
     }
 
     pub fn set_settings(&mut self, settings: MatchSettings) {
-        self.amend(|charter| charter.settings = settings);
+        if self.charter.as_ref().is_some_and(|charter| charter.settings != settings) {
+            self.order(Order::Settings(settings));
+        }
+        // At once, or a second change within the round trip to the coordinator would undo the first.
+        if let (true, Some(charter)) = (self.is_host(), &mut self.charter) {
+            charter.settings = settings;
+        }
     }
 
     /// Only between matches.
     pub fn set_level(&mut self, bytes: Vec<u8>) {
         if self.charter.as_ref().is_some_and(|charter| !charter.epoch.in_match) {
             let level = self.keep_level(bytes);
-            self.amend(|charter| charter.level = level);
+            // The coordinator takes no level that nobody says they hold.
+            self.peers.publish(self.now, &self.status);
+            self.order(Order::Level(level));
         }
     }
 
+    /// Removes a player, present or not, or a spectator, and keeps them out.
     pub fn kick(&mut self, id: PlayerId) {
-        if let Some(key) = self.peers.get(&id).map(|peer| peer.key) {
-            self.amend(|charter| remember(&mut charter.kicked, key));
-        }
+        self.order(Order::Kick(id));
+    }
+
+    /// Undoes a kick.
+    pub fn pardon(&mut self, id: PlayerId) {
+        self.order(Order::Pardon(id));
+    }
+
+    /// Gives up the seat that is kept for someone absent. They may still join as a newcomer.
+    pub fn free_seat(&mut self, id: PlayerId) {
+        self.order(Order::FreeSeat(id));
+    }
+
+    /// Makes another member the host.
+    pub fn hand_over(&mut self, id: PlayerId) {
+        self.order(Order::HandOver(id));
+    }
+
+    /// Starts the next match, whoever is not ready.
+    pub fn start_anyway(&mut self) {
+        self.order(Order::Start);
     }
 
     pub fn return_to_lobby(&mut self) {
-        if self.is_leading() {
-            self.leader.wish = Some(Wish::Lobby);
-        }
+        self.order(Order::Lobby);
     }
 
-    /// Changes the charter without a new epoch, and tells everyone.
-    pub(super) fn amend(&mut self, change: impl FnOnce(&mut Charter)) {
-        let Some(mut charter) = self.charter.clone().filter(|_| self.is_leading()) else { return };
-        change(&mut charter);
-        if Some(&charter) != self.charter.as_ref() {
-            let message = Message::Amend(Box::new(charter.clone()));
-            for id in charter.members().map(|member| member.id).chain(charter.spectators.iter().copied()) {
-                self.send(id, &message);
-            }
-            self.adopt(charter);
+    fn order(&mut self, order: Order) {
+        match self.status.follows {
+            Some(leader) if leader != self.me() => self.peers.send(leader, &Message::Order(order)),
+            _ => self.obey(self.me(), order),
         }
     }
 }

@@ -1,34 +1,40 @@
-//! One peer's part in a room.
+//! One peer's part in a room. It owns the parts, and passes between them what each decides.
 //!
 //! - `commands.rs`: what the player and the game ask of it
+//! - `queries.rs`: what they can read
 //! - `receive.rs`: what other peers say
-//! - `allegiance.rs`: who is reachable, and whom to follow
-//! - `follow.rs`: a member's side of a transition
-//! - `lead.rs`: when the coordinator starts one
-//! - `commit.rs`: how it picks the next epoch
+//! - `transition.rs`: stopping one epoch and taking the next
 
-mod allegiance;
 mod commands;
-mod commit;
-mod events;
-mod follow;
-mod lead;
+mod profile;
+mod queries;
 mod receive;
+mod transition;
 
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
+use std::collections::VecDeque;
 
-pub use events::{Event, Notice, Standing};
+use profile::Profile;
 
-use crate::identity::{Key, fingerprint};
-use crate::message::{Message, Status, encode};
-use crate::peer::{ChatLimit, Connection, Peer};
+use crate::absence::Absences;
+use crate::compat::InlineLevels;
+use crate::coordinator::Coordinator;
+use crate::leader_choice::{Doubts, choose_leader};
+use crate::levels::Levels;
+use crate::message::Status;
+use crate::peer::SILENCE_MS;
+use crate::peers::Peers;
+use crate::role::{Expiry, Phase, Role, Surroundings};
+use crate::steadiness::{HARMLESS_GAP_MS, Steadiness};
+use crate::view::View;
 use crate::{
-    Charter, Closed, Compatibility, Epoch, EpochId, Holding, Identity, MatchSettings, Millis, PeerId, Player,
-    PlayerId, Presence, SEATS, clean_name, framing,
+    Charter, Closed, Compatibility, Identity, MatchSettings, Millis, PeerId, Player, Reason, RoomEvent,
+    SEATS, clean_name,
 };
 
-const HEARTBEAT_MS: Millis = 500;
+/// A gap between updates long enough that the others may have given this peer up.
+const FROZEN_MS: Millis = SILENCE_MS * 3 / 4;
+/// How long after thawing a peer yields to an equal group.
+const THAWING_MS: Millis = 3000;
 
 pub struct RoomOptions {
     pub identity: Identity,
@@ -51,203 +57,213 @@ pub enum Entry {
     },
 }
 
+/// The room that a returning owner opens again if the old one is gone.
+struct Reopening {
+    at: Millis,
+    settings: MatchSettings,
+    level: u64,
+}
+
+/// One peer's part in a room.
+///
+/// Pass it what the link delivers with the `handle_` methods. Then call [`Room::update`], drain
+/// [`Room::poll`], and send all that [`Room::poll_transmit`] gives. After answering a
+/// [`RoomEvent::Halt`], update again: the next epoch may follow at once.
 pub struct Room {
-    identity: Identity,
-    key: Key,
-    compatibility: Compatibility,
     now: Millis,
-    connections: BTreeMap<PeerId, Connection>,
-    peers: BTreeMap<PlayerId, Peer>,
+    role: Role,
+    profile: Profile,
+    /// Derived from the parts by [`Room::refresh`], and never changed elsewhere.
+    status: Status,
     /// `None` until this peer is let in.
     charter: Option<Charter>,
-    levels: Vec<(u64, Arc<[u8]>)>,
-
-    status: Status,
-    sent_status: Status,
-    next_heartbeat: Millis,
-    chat: ChatLimit,
-    follower: follow::Follower,
-    leader: lead::Leader,
-
-    closed: Option<Closed>,
-    events: VecDeque<Event>,
-    outbox: VecDeque<(PeerId, Vec<u8>)>,
+    pub(crate) peers: Peers,
+    pub(crate) levels: Levels,
+    absences: Absences,
+    coordinator: Coordinator,
+    reporting: transition::Reporting,
+    /// Of this peer's own updates, during a match.
+    steadiness: Steadiness,
+    thaws_at: Millis,
+    reopening: Option<Reopening>,
+    /// Who the server said was here.
+    expected_names: Vec<String>,
+    pub(crate) inline_levels: InlineLevels,
+    pub(crate) events: VecDeque<RoomEvent>,
 }
 
 impl Room {
     pub fn new(now: Millis, options: RoomOptions) -> Self {
         let mut room = Self {
-            key: options.identity.key(),
-            identity: options.identity,
-            compatibility: options.compatibility,
             now,
-            connections: BTreeMap::new(),
-            peers: BTreeMap::new(),
+            role: Role::Joining { since: now },
+            profile: Profile::new(&options.name, matches!(options.entry, Entry::Watch { .. })),
+            status: Status::default(),
             charter: None,
-            levels: Vec::new(),
-            status: Status {
-                name: clean_name(&options.name),
-                is_spectator: matches!(options.entry, Entry::Watch { .. }),
-                ..Status::default()
-            },
-            sent_status: Status::default(),
-            next_heartbeat: now,
-            chat: ChatLimit::default(),
-            follower: follow::Follower::new(now),
-            leader: lead::Leader::default(),
-            closed: None,
+            peers: Peers::new(options.identity, options.compatibility),
+            levels: Levels::default(),
+            absences: Absences::default(),
+            coordinator: Coordinator::default(),
+            reporting: transition::Reporting::default(),
+            steadiness: Steadiness::default(),
+            thaws_at: 0,
+            reopening: None,
+            expected_names: Vec::new(),
+            inline_levels: InlineLevels::default(),
             events: VecDeque::new(),
-            outbox: VecDeque::new(),
         };
         match options.entry {
-            Entry::Host { settings, level } => room.found(settings, level),
-            Entry::Join { names } | Entry::Watch { names } => room.follower.expected_names = names,
+            Entry::Host { settings, level } => {
+                let level = room.levels.keep(level, None);
+                room.found(settings, level);
+            }
+            Entry::Join { names } | Entry::Watch { names } => room.expected_names = names,
         }
+        room.refresh();
         room
     }
 
-    fn found(&mut self, settings: MatchSettings, level: Vec<u8>) {
-        let mut seats: [Option<Player>; SEATS] = Default::default();
-        let name = self.status.name.clone();
-        seats[0] = Some(Player { id: self.me(), name, presence: Presence::Present, key: self.key, since: 0 });
-        let id = EpochId { number: 0, coordinator: self.me() };
-        let epoch = Epoch { id, matches: 0, in_match: false, seed: 0, input_delay: 1, bots: [false; SEATS] };
-        let level = self.keep_level(level);
-        let known = vec![self.key];
-        self.charter = Some(Charter {
-            epoch,
-            settings,
-            seats,
-            spectators: Vec::new(),
-            level,
-            known,
-            kicked: Vec::new(),
-        });
-        self.choose_allegiance();
+    fn found(&mut self, settings: MatchSettings, level: u64) {
+        let owner = Player::new(self.me(), self.profile.name.clone(), self.peers.own_key(), 0);
+        self.charter = Some(Charter::found(owner, settings, level));
+        self.role = Role::Member(Phase::Running);
+        self.coordinator.start_epoch(self.now);
     }
 
-    /// Acts on the time and on all that has been received. Drain the events before and after.
-    ///
-    /// `halt` is called when the game must stop this epoch for good, and may be called again.
-    pub fn pump(&mut self, now: Millis, halt: &mut dyn FnMut() -> Option<Holding>) {
+    /// Acts on the time and on all that has been received.
+    pub fn update(&mut self, now: Millis) {
         self.set_time(now);
-        if self.closed.is_some() {
+        if matches!(self.role, Role::Closed(_)) {
             return;
         }
-        self.choose_allegiance();
-        self.follow(halt);
-        self.lead(halt);
-        self.send_status();
+        self.measure_steadiness();
+        self.reopen_if_due();
+        self.refresh();
+        self.advance_role();
+        if !matches!(self.role, Role::Closed(_)) {
+            self.answer_the_coordinator();
+            self.coordinate();
+        }
+        self.peers.publish(self.now, &self.status);
     }
 
-    pub fn poll_event(&mut self) -> Option<Event> {
+    /// The next thing that the game must hear of.
+    pub fn poll(&mut self) -> Option<RoomEvent> {
         self.events.pop_front()
     }
 
     /// The next packet for the reliable channel.
     pub fn poll_transmit(&mut self) -> Option<(PeerId, Vec<u8>)> {
-        self.outbox.pop_front()
-    }
-
-    pub fn me(&self) -> PlayerId {
-        self.identity.id()
-    }
-
-    pub fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
-    pub fn charter(&self) -> Option<&Charter> {
-        self.charter.as_ref()
-    }
-
-    /// The charter's level, once it has arrived.
-    pub fn level(&self) -> Option<&Arc<[u8]>> {
-        let wanted = self.charter.as_ref()?.level;
-        self.levels.iter().find(|(fingerprint, _)| *fingerprint == wanted).map(|(_, bytes)| bytes)
-    }
-
-    pub fn is_spectator(&self) -> bool {
-        self.status.is_spectator
-    }
-
-    pub fn name_of(&self, id: PlayerId) -> String {
-        let seated = self.charter.as_ref().and_then(|charter| charter.player(id)).map(|player| &player.name);
-        seated.or(self.status_of(id).map(|status| &status.name)).map_or_else(|| clean_name(""), Clone::clone)
-    }
-
-    pub fn ping_ms(&self, id: PlayerId) -> Option<Millis> {
-        self.peers.get(&id)?.ping_ms()
-    }
-
-    pub fn connection_of(&self, id: PlayerId) -> Option<PeerId> {
-        self.peers.get(&id).map(|peer| peer.connection)
-    }
-
-    pub fn is_ready(&self, id: PlayerId) -> bool {
-        let next_match = self.charter.as_ref().map(|charter| charter.epoch.matches + 1);
-        self.status_of(id).is_some_and(|status| Some(status.ready_for) == next_match)
-    }
-
-    /// The spectators who can take this epoch's stream, if feeding them falls to this peer.
-    pub fn audience(&self) -> Vec<PlayerId> {
-        let Some(charter) = &self.charter else { return Vec::new() };
-        let is_feeder = charter.players().next().is_some_and(|(_, id)| id == self.me());
-        let is_set = |status: &Status| {
-            status.epoch == Some(charter.epoch.id) && status.levels.contains(&charter.level)
-        };
-        charter
-            .spectators
-            .iter()
-            .copied()
-            .filter(|&id| is_feeder && self.status_of(id).is_some_and(is_set))
-            .collect()
-    }
-
-    fn status_of(&self, id: PlayerId) -> Option<&Status> {
-        if id == self.me() { Some(&self.status) } else { self.peers.get(&id).map(|peer| &peer.status) }
-    }
-
-    /// Keeps the charter's level and the two latest others.
-    fn keep_level(&mut self, bytes: Vec<u8>) -> u64 {
-        let (new, current) = (fingerprint(&bytes), self.charter.as_ref().map(|charter| charter.level));
-        self.levels.retain(|(held, _)| *held != new);
-        if self.levels.len() == 3 {
-            self.levels.remove(usize::from(Some(self.levels[0].0) == current));
-        }
-        self.levels.push((new, bytes.into()));
-        self.status.levels = self.levels.iter().map(|(held, _)| *held).collect();
-        new
-    }
-
-    fn send_status(&mut self) {
-        if self.status == self.sent_status && self.now < self.next_heartbeat {
-            return;
-        }
-        self.sent_status = self.status.clone();
-        self.next_heartbeat = self.now + HEARTBEAT_MS;
-        for id in self.peer_ids() {
-            let echo = self.peers[&id].echo(self.now);
-            self.send(id, &Message::Status { status: self.status.clone(), clock: self.now, echo });
-        }
-    }
-
-    fn peer_ids(&self) -> Vec<PlayerId> {
-        self.peers.keys().copied().collect()
-    }
-
-    fn send(&mut self, to: PlayerId, message: &Message) {
-        if let Some(connection) = self.connection_of(to) {
-            self.send_on(connection, message);
-        }
-    }
-
-    fn send_on(&mut self, connection: PeerId, message: &Message) {
-        self.outbox.extend(framing::chunks(&encode(message)).map(|chunk| (connection, chunk)));
+        self.peers.poll_transmit()
     }
 
     /// Ends this peer's part at once. The first reason given stands.
     pub fn close(&mut self, reason: Closed) {
-        self.closed.get_or_insert(reason);
+        if !matches!(self.role, Role::Closed(_)) {
+            self.role = Role::Closed(reason);
+        }
+    }
+
+    fn view(&self) -> View<'_> {
+        View {
+            now: self.now,
+            me: self.me(),
+            own: &self.status,
+            peers: &self.peers,
+            charter: self.charter.as_ref(),
+        }
+    }
+
+    /// After a gap, it was this peer that fell silent. The others' packets are still on their way in.
+    fn set_time(&mut self, now: Millis) {
+        let gap = now.saturating_sub(self.now);
+        self.now += gap;
+        if gap > HARMLESS_GAP_MS {
+            self.peers.all_mut().for_each(|peer| peer.steadiness.excuse_gap());
+        }
+        if gap > FROZEN_MS {
+            self.peers.all_mut().for_each(|peer| peer.heard_at += gap);
+            self.thaws_at = now + THAWING_MS;
+            self.role.postpone(gap);
+            self.coordinator.note_progress(now);
+        }
+    }
+
+    /// Nobody is held up in the lobby, so nothing there counts.
+    fn measure_steadiness(&mut self) {
+        if self.charter.as_ref().is_some_and(|charter| charter.epoch.in_match) {
+            self.steadiness.note(self.now);
+        } else {
+            self.steadiness = Steadiness::default();
+            self.peers.all_mut().for_each(|peer| peer.steadiness = Steadiness::default());
+        }
+    }
+
+    fn reopen_if_due(&mut self) {
+        let has_found_nobody = matches!(self.role, Role::Joining { .. }) && self.status.follows.is_none();
+        if let Some(Reopening { at, settings, level }) = self.reopening
+            && has_found_nobody
+            && self.now >= at
+        {
+            self.found(settings, level);
+        }
+    }
+
+    /// Derives the status afresh, and with it whom to follow.
+    fn refresh(&mut self) {
+        self.status =
+            self.profile.status(self.now, &self.status, &self.role, self.charter.as_ref(), &self.peers);
+        self.status.levels = self.levels.fingerprints();
+        self.status.is_slow = !self.steadiness.is_steady();
+        let is_untouched = self.charter.as_ref().is_some_and(|charter| charter.epoch.id.number == 0);
+        let doubts = Doubts {
+            is_thawing: self.now < self.thaws_at,
+            has_reopened: self.reopening.is_some() && is_untouched,
+        };
+        let choice = choose_leader(&self.view(), doubts);
+        self.status.claim = choice.claim;
+        self.status.follows = choice.leader;
+        self.status.is_outranked = choice.is_outranked;
+    }
+
+    fn advance_role(&mut self) {
+        let view = self.view();
+        let is_there = |member: &Player| view.says(member.id, |status| !status.is_leaving);
+        let around = Surroundings {
+            // Nothing waits for a spectator's goodbye.
+            has_leader: self.status.follows.is_some()
+                && !(self.status.is_spectator && self.status.is_leaving),
+            is_outranked: self.status.is_outranked,
+            has_company: view.charter.is_some_and(|charter| charter.members().any(is_there)),
+        };
+        let was_halted = self.role.is_halted();
+        let closed = self.role.advance(self.now, around).map(|expiry| match expiry {
+            Expiry::NeverGotIn => self.unreachable(self.never_reached()),
+            Expiry::NeverGotBack => self.unreachable(self.view().out_of_reach()),
+            Expiry::Deserted => Closed::Deserted,
+            Expiry::Left => Closed::Left,
+        });
+        if let Some(reason) = closed {
+            self.close(reason);
+        } else if self.role.is_halted() && !was_halted {
+            self.halt(Reason::LostLink, None);
+        }
+    }
+
+    fn unreachable(&self, names: Vec<String>) -> Closed {
+        let others = if names.is_empty() { "everyone in the room".into() } else { names.join(", ") };
+        Closed::Unreachable { me: self.profile.name.clone(), others }
+    }
+
+    /// Those whom the server named, less those who have been reached.
+    fn never_reached(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.expected_names.iter().take(SEATS).map(|name| clean_name(name)).collect();
+        for (id, peer) in self.peers.heard(self.now) {
+            let place = names.iter().position(|name| *name == peer.status.name);
+            if let (true, Some(place)) = (self.view().are_linked(self.me(), id), place) {
+                names.remove(place);
+            }
+        }
+        names
     }
 }

@@ -1,34 +1,47 @@
-//! One peer: the room, the link and the match, pumped with the time.
+//! One peer: the room, the transport and the game, pumped with the time.
 //!
-//! - `epoch.rs`: stopping one epoch and starting the next
-//! - `play.rs`: running GGRS, and what happens to each confirmed tick
-//! - `stream.rs`: feeding spectators, and being one
-//! - `inquiry.rs`: gathering the evidence of a desync
-//! - `report.rs`: figures for the network panel and `--report`
+//! This file passes messages between the three. The parts of the game are:
+//!
+//! - `game.rs`: what follows a new epoch and a confirmed tick
+//! - `simulation.rs`: GGRS, and halting it
+//! - `feed.rs`, `playback.rs`: the two ends of the watchers' stream
+//! - `recording.rs`, `stats.rs`: the replay and the report
+//! - `venue.rs`: the level
+//! - `desync.rs`: the evidence of a desync
+//!
+//! `queries.rs` has what the application can ask of it.
 
-mod epoch;
-mod inquiry;
-mod play;
+mod desync;
+mod feed;
+mod game;
+mod lineup;
+mod message;
+mod playback;
+mod queries;
+mod recording;
 mod report;
-mod stream;
+mod simulation;
+mod stats;
+mod venue;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
-use antics_content::Level;
+use antics_link::{Pace, Transport};
 use antics_room::{
-    Closed, Compatibility, Entry, Event, Identity, Millis, PlayerId, Room, RoomOptions, Standing,
+    Charter, Closed, Compatibility, Entry, Identity, Millis, PlayerId, Reason, Repair, Room, RoomEvent,
+    RoomOptions, Standing,
 };
-use antics_sim::{RULES_VERSION, State, Tuning, World};
-pub use inquiry::DesyncReport;
-pub use report::{Meters, Report};
-use serde::{Deserialize, Serialize};
+use antics_sim::{RULES_VERSION, State, Tuning};
+use desync::DesyncDiagnosis;
+pub use desync::{DesyncReport, InjectedDesync};
+use game::Game;
+use message::GameMessage;
+pub use report::{FullReport, Meters, Report};
+use simulation::Simulation;
+use venue::LevelLoader;
 
-use crate::engine::Engine;
-use crate::impair::Outbox;
-use crate::replay::Recorder;
-use crate::{Channel, Impairment, Link, LinkEvent, Pilot, Timeline};
+use crate::{Channel, Impairment, Link, LinkEvent, Pilot};
 
 /// So that one flooding peer cannot keep a pump from ending.
 const MAX_LINK_EVENTS_PER_PUMP: usize = 4096;
@@ -36,6 +49,9 @@ const MAX_LINK_EVENTS_PER_PUMP: usize = 4096;
 const LINGER: Duration = Duration::from_millis(250);
 /// Events wait for the application, which in a hidden tab may not look for a long while.
 const MAX_WAITING_LINES: usize = 200;
+/// Members who exchange no input send each other this instead, for the room to judge their steadiness by.
+const BEAT: [u8; 2] = [0; 2];
+const BEAT_EVERY: Duration = Duration::from_millis(50);
 
 pub struct ClientOptions {
     pub identity: Identity,
@@ -64,39 +80,15 @@ pub enum ClientEvent {
     Desync(DesyncReport),
 }
 
-/// The game's own messages inside the room's.
-#[derive(Serialize, Deserialize)]
-enum GameMessage {
-    Stream(stream::Piece),
-    Evidence { tick: u32, state: Vec<u8> },
-}
-
-/// The room's level, parsed and ready to simulate.
-struct Venue {
-    bytes: Arc<[u8]>,
-    level: Arc<Level>,
-    world: Arc<World>,
-}
-
 pub struct Client {
-    room: Room,
-    link: Box<dyn Link>,
-    outbox: Outbox,
-    engine: Engine,
-    tuning: Tuning,
     now: Duration,
-    venue: Option<Venue>,
-    /// `None` in the lobby.
-    epoch: Option<epoch::RunningEpoch>,
-    feed: stream::Feed,
-    playback: stream::Playback,
-    inquiry: Option<inquiry::Inquiry>,
-    early_evidence: Vec<(PlayerId, State)>,
-    recorder: Option<Recorder>,
-    ledger: report::Ledger,
-    leave_at_tick: Option<u32>,
-    inject_desync: Option<u32>,
+    room: Room,
+    transport: Transport,
+    levels: LevelLoader,
+    game: Game,
+    diagnosis: DesyncDiagnosis,
     is_server_up: bool,
+    next_beat: Duration,
     busy_until: Duration,
     events: VecDeque<ClientEvent>,
 }
@@ -110,24 +102,16 @@ impl Client {
             rules: RULES_VERSION,
             tuning: antics_sim::checksum(&tuning),
         };
+        let injected = inject_desync.map(|tick| InjectedDesync { tick, ..InjectedDesync::default() });
         Self {
-            outbox: Outbox::new(impairment, identity.id().0),
-            room: Room::new(now.as_millis() as Millis, RoomOptions { identity, name, compatibility, entry }),
-            link,
-            engine: Engine::new(pilot),
-            tuning,
             now,
-            venue: None,
-            epoch: None,
-            feed: stream::Feed::default(),
-            playback: stream::Playback::default(),
-            inquiry: None,
-            early_evidence: Vec::new(),
-            recorder: None,
-            ledger: report::Ledger::default(),
-            leave_at_tick,
-            inject_desync,
+            transport: Transport::new(link, impairment, identity.id().0),
+            room: Room::new(now.as_millis() as Millis, RoomOptions { identity, name, compatibility, entry }),
+            levels: LevelLoader::new(tuning),
+            game: Game::new(Simulation::new(pilot, injected), leave_at_tick),
+            diagnosis: DesyncDiagnosis::default(),
             is_server_up: true,
+            next_beat: now,
             busy_until: now,
             events: VecDeque::new(),
         }
@@ -139,28 +123,39 @@ impl Client {
         self.now += elapsed;
         let now_ms = self.now.as_millis() as Millis;
         for _ in 0..MAX_LINK_EVENTS_PER_PUMP {
-            let Some(event) = self.link.poll(self.now) else { break };
+            let Some(event) = self.transport.poll(self.now) else { break };
             self.handle_link_event(now_ms, event);
             self.handle_room_events();
         }
-        let (epoch, engine) = (&mut self.epoch, &self.engine);
-        self.room.pump(now_ms, &mut || epoch.as_mut()?.halt(&engine.stage()?.timeline));
-        self.handle_room_events();
-        self.prepare_venue();
+        self.levels.fetch(self.now, &mut self.room, &mut self.transport);
+        self.room.update(now_ms);
+        if self.handle_room_events() {
+            self.room.update(now_ms);
+            self.handle_room_events();
+        }
+        self.prepare_level();
 
         if matches!(self.room.standing(), Standing::Closed(_)) {
-            self.finish_recording();
+            self.game.recording.finish();
         } else {
             self.busy_until = self.now + LINGER;
-            if self.room.is_spectator() { self.watch(elapsed) } else { self.play(elapsed) }
+            self.run_match(elapsed);
         }
-        self.conclude_inquiry();
+        if let Some(report) = self.diagnosis.conclude(self.now, self.now >= self.busy_until, &self.room) {
+            self.flush_replay();
+            self.tell(ClientEvent::Desync(report));
+        }
+        self.transmit();
+    }
 
+    fn transmit(&mut self) {
         while let Some((to, bytes)) = self.room.poll_transmit() {
-            self.outbox.push(self.now, to, Channel::Reliable, bytes);
+            self.transport.send(self.now, to, Channel::Reliable, bytes);
         }
-        self.outbox.flush(self.now, &mut *self.link);
-        if !self.outbox.is_empty() {
+        let pace = if self.game.confirmed().is_some() { Pace::Gentle } else { Pace::Brisk };
+        self.transport.flush(self.now, pace, |level| self.room.held_level(level).cloned());
+        self.game.stats.traffic = self.transport.traffic();
+        if self.transport.is_sending() {
             self.busy_until = self.now + LINGER;
         }
     }
@@ -174,12 +169,12 @@ impl Client {
             }
             LinkEvent::Packet { from, channel: Channel::Unreliable, bytes } => {
                 // The seat comes from the connection, never from the packet.
-                if let (Some(player), Some(epoch)) = (self.room.handle_datagram(now_ms, from), &self.epoch) {
-                    self.ledger.meters.bytes_received += bytes.len() as u64;
-                    epoch.receive(player, &bytes);
+                if let Some(player) = self.room.handle_datagram(now_ms, from) {
+                    self.game.stats.meters.bytes_received += bytes.len() as u64;
+                    self.game.simulation.receive(player, &bytes);
                 }
             }
-            LinkEvent::Server { is_up } if is_up != self.is_server_up && !self.ledger.is_frozen() => {
+            LinkEvent::Server { is_up } if is_up != self.is_server_up && !self.game.stats.is_frozen() => {
                 self.is_server_up = is_up;
                 self.tell(ClientEvent::Notice(match is_up {
                     true => "The server is back, and others can join again.".into(),
@@ -190,93 +185,159 @@ impl Client {
         }
     }
 
-    fn handle_room_events(&mut self) {
-        while let Some(event) = self.room.poll_event() {
+    /// Returns whether one of them was a halt.
+    fn handle_room_events(&mut self) -> bool {
+        let mut has_halted = false;
+        while let Some(event) = self.room.poll() {
             match event {
-                Event::Began { snapshot, desync } => {
-                    if let Err(reason) = self.begin_epoch(snapshot, desync) {
+                RoomEvent::Halt(reason) => {
+                    has_halted = true;
+                    let contradicts_itself =
+                        reason == Reason::Desync && self.game.simulation.contradicts_itself();
+                    self.room.halted(self.game.simulation.halt(), contradicts_itself);
+                }
+                RoomEvent::Began { snapshot, repair } => {
+                    if let Err(reason) = self.begin_epoch(snapshot, repair) {
                         self.room.close(Closed::Damaged(reason));
                     }
                 }
-                Event::Notice(notice) => self.tell(ClientEvent::Notice(notice.to_string())),
-                Event::Chat { from, text } => self.tell(ClientEvent::Chat { from, text }),
-                Event::Game { from, bytes } => match postcard::from_bytes(&bytes) {
-                    Ok(GameMessage::Stream(piece)) => self.receive_piece(from, piece),
-                    Ok(GameMessage::Evidence { tick, state }) => self.receive_evidence(from, tick, &state),
-                    Err(_) => {}
-                },
+                RoomEvent::News(news) => self.tell(ClientEvent::Notice(news.to_string())),
+                RoomEvent::Chat { from, text } => self.tell(ClientEvent::Chat { from, text }),
+                RoomEvent::Game { from, bytes } => drop(self.receive_game(from, &bytes)),
+                _ => {}
             }
+        }
+        has_halted
+    }
+
+    fn receive_game(&mut self, from: PlayerId, bytes: &[u8]) -> Option<()> {
+        let (venue, charter) = (self.levels.venue.as_ref()?, self.room.charter()?);
+        match postcard::from_bytes(bytes).ok()? {
+            GameMessage::Subscribe(subscription) => self.game.feed.subscribe(from, subscription),
+            GameMessage::Batch(batch) => {
+                let only = if self.room.is_spectator() { None } else { Some(charter.epoch.id) };
+                self.game.playback.receive(self.now, from, batch, venue, only);
+            }
+            GameMessage::Evidence(state) => {
+                self.diagnosis.add_evidence(from, State::from_bytes(&state, &venue.world).ok()?);
+            }
+        }
+        Some(())
+    }
+
+    fn begin_epoch(&mut self, snapshot: Option<Vec<u8>>, repair: Option<Repair>) -> Result<(), String> {
+        let (Some(charter), me) = (self.room.charter().cloned(), self.room.me()) else { return Ok(()) };
+        let mut void_from = None;
+        if let Some(repair) = repair {
+            if let Some(own) = self.game.note_repair(&repair) {
+                let evidence = GameMessage::Evidence(own.to_bytes());
+                charter.members().for_each(|member| evidence.send(&mut self.room, member.id));
+                self.diagnosis.add_evidence(me, own);
+            }
+            void_from = repair.desync.odd.contains(&me).then_some(repair.desync.tick);
+            self.diagnosis.open(self.now, repair);
+        }
+        self.prepare_level();
+        if !charter.epoch.in_match {
+            self.game.end();
+            return Ok(());
+        }
+        let venue = self.levels.venue.as_ref().ok_or("the map is missing")?;
+        self.game.begin(venue, &charter, me, snapshot.as_deref(), void_from)?;
+        self.note_winner();
+        Ok(())
+    }
+
+    fn prepare_level(&mut self) {
+        if let Err(reason) = self.levels.prepare(&self.room) {
+            self.room.close(Closed::Damaged(reason.to_string()));
+        }
+    }
+
+    fn run_match(&mut self, elapsed: Duration) {
+        let Some(charter) = self.room.charter().filter(|charter| charter.epoch.in_match).cloned() else {
+            // Nothing else tells a spectator that the match is over.
+            return self.game.end();
+        };
+        if self.game.simulation.is_player() {
+            self.play(&charter, elapsed)
+        } else {
+            self.watch(&charter, elapsed)
+        }
+        self.send_beats(&charter);
+        self.feed_watchers(&charter);
+        self.note_winner();
+        if self.game.stats.is_frozen() {
+            self.room.leave();
+        }
+    }
+
+    fn note_winner(&mut self) {
+        self.room.note_decided(self.game.confirmed().is_some_and(|state| state.winner.is_some()));
+    }
+
+    fn play(&mut self, charter: &Charter, elapsed: Duration) {
+        let Some(tally) = self.game.simulation.advance(elapsed) else { return };
+        self.game.stats.note_ticks(self.now, &tally);
+        // A stalled tick sends too: that is the retransmission and the heartbeat.
+        for (_, player) in charter.players() {
+            if let Some(datagram) = self.game.simulation.datagram_for(player) {
+                self.send_datagram(player, datagram);
+            }
+        }
+        while let Some(frame) = self.game.confirm_next() {
+            self.room.confirm(frame.state.tick, frame.checksum);
+        }
+    }
+
+    fn watch(&mut self, charter: &Charter, elapsed: Duration) {
+        let Some(venue) = self.levels.venue.as_ref().filter(|venue| venue.fingerprint == charter.level)
+        else {
+            return;
+        };
+        if let Some(feeder) = self.room.feeder()
+            && let Some(subscription) = self.game.playback.ask(self.now, feeder, charter.epoch.id)
+        {
+            GameMessage::Subscribe(subscription).send(&mut self.room, feeder);
+        }
+        self.game.watch(venue, elapsed);
+    }
+
+    fn send_beats(&mut self, charter: &Charter) {
+        if self.now < self.next_beat || self.room.is_spectator() {
+            return;
+        }
+        self.next_beat = self.now + BEAT_EVERY;
+        for member in charter.members() {
+            if member.stand_in().is_some() || !self.is_playing() {
+                self.send_datagram(member.id, BEAT.to_vec());
+            }
+        }
+    }
+
+    fn send_datagram(&mut self, to: PlayerId, datagram: Vec<u8>) {
+        if let Some(connection) = self.room.connection_of(to) {
+            self.game.stats.note_datagram(datagram.len());
+            self.transport.send(self.now, connection, Channel::Unreliable, datagram);
+        }
+    }
+
+    fn feed_watchers(&mut self, charter: &Charter) {
+        let (Game { feed, simulation, .. }, room) = (&mut self.game, &mut self.room);
+        let has_stand_in = |id| charter.player(id).is_some_and(|player| player.stand_in().is_some());
+        if room.feeder() != Some(room.me()) {
+            return;
+        }
+        feed.retain(|id| charter.spectators.contains(&id) || has_stand_in(id));
+        let Some(timeline) = simulation.timeline() else { return };
+        for (watcher, batch) in feed.batches(timeline.confirmed(), simulation.is_playing()) {
+            GameMessage::Batch(batch).send(room, watcher);
         }
     }
 
     fn tell(&mut self, line: ClientEvent) {
         if self.events.len() < MAX_WAITING_LINES {
             self.events.push_back(line);
-        }
-    }
-
-    fn send_game(&mut self, to: PlayerId, message: &GameMessage) {
-        self.room.send_game(to, postcard::to_allocvec(message).expect("plain data always encodes"));
-    }
-
-    /// Parses the level as soon as it arrives, so that the start of a match does not wait for it.
-    fn prepare_venue(&mut self) {
-        let is_new =
-            |bytes: &&Arc<[u8]>| self.venue.as_ref().is_none_or(|venue| !Arc::ptr_eq(&venue.bytes, bytes));
-        let Some(bytes) = self.room.level().filter(is_new).cloned() else { return };
-        match Level::from_bytes(&bytes) {
-            Ok(level) => {
-                let world = Arc::new(World::new(level.map.clone(), self.tuning.clone()));
-                self.venue = Some(Venue { bytes, level: Arc::new(level), world });
-            }
-            Err(reason) => self.room.close(Closed::Damaged(reason.to_string())),
-        }
-    }
-
-    pub fn poll_event(&mut self) -> Option<ClientEvent> {
-        self.events.pop_front()
-    }
-
-    pub fn room(&self) -> &Room {
-        &self.room
-    }
-
-    pub fn room_mut(&mut self) -> &mut Room {
-        &mut self.room
-    }
-
-    /// The room's level, once it has arrived.
-    pub fn level(&self) -> Option<(&Arc<Level>, &Arc<World>)> {
-        self.venue.as_ref().map(|venue| (&venue.level, &venue.world))
-    }
-
-    /// `None` outside a match.
-    pub fn timeline(&self) -> Option<&Timeline> {
-        self.engine.stage().map(|stage| &stage.timeline)
-    }
-
-    /// Whether this peer's own input is driving the match now.
-    pub fn is_playing(&self) -> bool {
-        self.epoch.as_ref().is_some_and(|epoch| epoch.wire.is_some())
-    }
-
-    pub fn is_server_up(&self) -> bool {
-        self.is_server_up
-    }
-
-    pub fn is_relayed(&self, player: PlayerId) -> bool {
-        self.room.connection_of(player).is_some_and(|peer| self.link.is_relayed(peer))
-    }
-
-    pub fn impairment_mut(&mut self) -> &mut Impairment {
-        &mut self.outbox.impairment
-    }
-
-    /// Why the room closed, once the last packets have had time to leave.
-    pub fn finished(&self) -> Option<Closed> {
-        match self.room.standing() {
-            Standing::Closed(reason) if self.now >= self.busy_until => Some(reason),
-            _ => None,
         }
     }
 }

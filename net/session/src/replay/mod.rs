@@ -1,6 +1,7 @@
 //! Replays: written as a match goes, and readable long after the rules that made them have changed.
 //! docs/replays.md describes the file.
 
+mod compare;
 mod format;
 mod playback;
 mod read;

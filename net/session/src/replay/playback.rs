@@ -1,4 +1,4 @@
-//! Seeking in a replay, verifying one and comparing two.
+//! Seeking in a replay, and verifying one.
 
 use antics_sim::{State, step};
 
@@ -55,7 +55,7 @@ impl std::fmt::Display for Divergence {
 }
 
 impl Replay {
-    fn tracked(&self, position: u32) -> State {
+    pub(super) fn tracked(&self, position: u32) -> State {
         let index = self.track.partition_point(|(at, _)| *at <= position).saturating_sub(1);
         let (from, sample) = &self.track[index];
         let (to, next) = self.track.get(index + 1).unwrap_or(&self.track[index]);
@@ -66,21 +66,6 @@ impl Replay {
             position,
             self.world.map().sites().len(),
         )
-    }
-
-    fn jumps_at(&self, position: u32) -> bool {
-        let segment = self.segment_at(position);
-        segment.is_jump && segment.position == position
-    }
-
-    /// The state that the inputs lead to, before any key at `position` replaces it.
-    fn simulated(&self, position: u32) -> Option<State> {
-        let before = position.checked_sub(1)?;
-        let segment = self.segment_at(before);
-        let inputs = segment.inputs.get(before.checked_sub(segment.position)? as usize)?;
-        let mut state = segment.state.map(|_| Cursor::default().seek(self, before))?;
-        step(&self.world, &mut state, inputs);
-        Some(state)
     }
 
     /// Simulates every tick again and checks each recorded checksum and keyframe.
@@ -104,24 +89,5 @@ impl Replay {
             }
         }
         Verdict::Exact { ticks: self.span().1, checksum: state.checksum() }
-    }
-
-    /// The first tick that both recorded and on which they differ.
-    pub fn first_difference(&self, other: &Self) -> Option<Divergence> {
-        let (mut ours, mut theirs) = (Cursor::default(), Cursor::default());
-        let holds = |replay: &Self, tick| (replay.span().0..=replay.segment_at(tick).end()).contains(&tick);
-        let recorded = self.segments.iter().flat_map(|segment| segment.position..=segment.end());
-        let is_exact = self.has_current_rules() && other.has_current_rules();
-        recorded.filter(|&tick| holds(other, tick)).find_map(|tick| {
-            let (one, another) = match is_exact {
-                // A leaver has this tick only as it was before the seats changed hands.
-                _ if self.jumps_at(tick) != other.jumps_at(tick) => {
-                    (self.simulated(tick)?, other.simulated(tick)?)
-                }
-                true => (ours.seek(self, tick), theirs.seek(other, tick)),
-                false => (self.tracked(tick), other.tracked(tick)),
-            };
-            (one != another).then(|| Divergence { tick, fields: differences(&one, &another) })
-        })
     }
 }

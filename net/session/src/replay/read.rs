@@ -56,6 +56,11 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// Whether a file begins as a replay of any format does.
+    pub fn has_magic(file: &[u8]) -> bool {
+        file.starts_with(MAGIC)
+    }
+
     pub fn parse(file: &[u8]) -> Result<Self, ReplayError> {
         let corrupt = |reason: &str| ReplayError::Corrupt(reason.into());
         if file.len() as u64 > MAX_FILE_BYTES {

@@ -52,6 +52,13 @@ impl Recorder {
         self.write_key(true);
     }
 
+    /// Goes back to a tick of a match, to put on record the state that this peer really had there.
+    pub(crate) fn testify(&mut self, state: &State) {
+        self.flush();
+        (self.position, self.latest) = (state.tick, *state);
+        self.write_key(false);
+    }
+
     /// `state` is the result of `inputs`.
     pub fn tick(&mut self, inputs: [Input; SEATS], state: &State) {
         self.position += 1;

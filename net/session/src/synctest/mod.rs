@@ -147,8 +147,12 @@ impl SyncTest {
             .and_then(SessionBuilder::start_synctest_session)
             .expect("the options are within their documented ranges");
         let sabotaged = inject_desync.or(skew).and_then(|tick| tick.checked_sub(self.base));
-        self.engine.load(self.world.clone(), state).sabotage =
-            sabotaged.map(|tick| Sabotage { tick, seat: 0, times: 0, is_steady: skew.is_some() });
+        self.engine.load(self.world.clone(), state).sabotage = sabotaged.map(|tick| Sabotage {
+            ticks: tick..=tick,
+            seat: 0,
+            times: 0,
+            is_steady: skew.is_some(),
+        });
         self.engine.start(Session::SyncTest(session), (0..players).collect());
     }
 }

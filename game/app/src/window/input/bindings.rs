@@ -82,19 +82,28 @@ impl Bindings {
         self.0.get(control.id).map_or(&[], Vec::as_slice)
     }
 
-    /// Takes the key from whatever had it. Returns false for one that cannot be bound.
-    pub fn bind(&mut self, id: &str, slot: usize, key: &str) -> bool {
+    /// A control that had the key gets the slot's old one in exchange. Returns what the player should be told.
+    pub fn bind(&mut self, id: &str, slot: usize, key: &str) -> Option<String> {
         if ["Control", "Super", "Meta", "Escape", "Enter", "F3"]
             .iter()
             .any(|reserved| key.starts_with(reserved))
         {
-            return false;
+            return Some("Ctrl, Esc, Enter, F3 and the system key are taken. Choose another.".into());
         }
-        self.0.values_mut().flatten().filter(|bound| *bound == key).for_each(String::clear);
+        let has_the_key = |control: &Control| self.keys(control).iter().any(|bound| bound == key);
+        let loser = controls().find(|control| !key.is_empty() && control.id != id && has_the_key(control));
         let keys = self.0.entry(id.into()).or_default();
         keys.resize(keys.len().max(SLOTS), String::new());
-        keys[slot] = key.into();
-        true
+        let old = keys[slot].clone();
+        for bound in self.0.values_mut().flatten().filter(|bound| !key.is_empty() && *bound == key) {
+            bound.clone_from(&old);
+        }
+        self.0.get_mut(id)?[slot] = key.into();
+        let (key, loser) = (spoken(key), loser?.label);
+        Some(match old.is_empty() {
+            true => format!("{key} was for “{loser}”, which has now lost it."),
+            false => format!("{key} was for “{loser}”, which now has {} instead.", spoken(&old)),
+        })
     }
 
     /// The first key for an order, as a player would say it.
@@ -136,12 +145,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_key_does_one_thing_and_ctrl_does_nothing() {
+    fn a_key_that_is_taken_is_swapped_with_a_word_and_ctrl_does_nothing() {
         let mut bindings = Bindings::default();
-        assert!(bindings.bind("action", 0, "KeyW"));
-        assert_eq!(bindings.hint(Order::Hold(Button::Action)), "W");
-        assert_eq!(bindings.hint(Order::Hold(Button::Up)), "Up");
-        assert!(!bindings.bind("fast", 0, "ControlLeft"));
+        assert_eq!(
+            bindings.bind("action", 0, "KeyW").unwrap(),
+            "W was for “Forward”, which now has Space instead."
+        );
+        assert_eq!(
+            [Button::Action, Button::Up].map(|button| bindings.hint(Order::Hold(button))),
+            ["W", "Space"]
+        );
+        assert!(
+            bindings.bind("next_form", 0, "KeyQ").unwrap().contains("“Sidestep left”, which has now lost it")
+        );
+        assert_eq!((bindings.bind("zoom", 1, "KeyP"), bindings.bind("zoom", 1, "")), (None, None));
+        assert!(bindings.bind("fast", 0, "ControlLeft").unwrap().contains("taken"));
         assert!(
             controls().all(|control| bindings.keys(&control).iter().all(|key| !key.starts_with("Control")))
         );

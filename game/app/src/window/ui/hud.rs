@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 
 use antics_feel::{Button, Drawn, ground_height};
+use antics_room::News;
+use antics_session::Client;
 use antics_sim::{Form, Mode, SiteKind, State, TICKS_PER_SECOND};
 use bevy_egui::egui::{
     self, Align, Align2, Context, FontId, Layout, Rect, RichText, Sense, Ui, Vec2, pos2, vec2,
@@ -57,6 +59,19 @@ pub fn show(context: &Context, screens: &mut Screens) {
         }
         _ => {}
     }
+}
+
+/// Says why the keys do nothing, for as long as a bot plays for this player.
+pub fn stand_in(context: &Context, client: &Client) {
+    let room = client.room();
+    let Some(why) = room.charter().and_then(|charter| charter.player(room.me())?.stand_in()) else { return };
+    pinned(context, "stand-in", Align2::CENTER_TOP, vec2(0.0, 110.0), false, |ui| {
+        theme::card().inner_margin(12).show(ui, |ui| {
+            ui.set_width(420f32.min(context.content_rect().width() - 60.0));
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+            ui.label(RichText::new(News::OwnStandIn(why).to_string()).color(theme::HONEY));
+        });
+    });
 }
 
 /// Taken seats, the leader first.

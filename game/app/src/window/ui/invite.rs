@@ -6,26 +6,75 @@ use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::theme;
 use super::widgets::{self, button, caption, field};
-use crate::party::Door;
+use crate::party::{AddressCheck, Door};
 
 const QR_SIDE: f32 = 116.0;
 
 #[derive(Default)]
 pub struct InviteBox {
-    public_url: String,
+    public: PublicAddress,
     address: usize,
     copied: String,
     /// With the link that it encodes.
     qr: Option<(String, QrCode)>,
 }
 
+/// A tunnel's or a forwarded port's, as the host has typed it.
+#[derive(Default)]
+struct PublicAddress {
+    typed: String,
+    check: Option<AddressCheck>,
+    verdict: Option<Result<ServerAddress, String>>,
+}
+
+impl PublicAddress {
+    /// The one that works, or else the likeliest.
+    fn address(&self) -> Option<ServerAddress> {
+        let likeliest = || ServerAddress::readings(&self.typed).ok()?.into_iter().next();
+        self.verdict.clone().and_then(Result::ok).or_else(likeliest)
+    }
+
+    fn show(&mut self, ui: &mut Ui, door: &Door) {
+        let typed =
+            field(ui, &mut self.typed, "Public URL of a tunnel or forwarded port", ui.available_width());
+        if typed.is_changed {
+            (self.check, self.verdict) = (None, None);
+        }
+        // Not while it is being typed, since half a name is somebody else's.
+        let is_finished = typed.is_entered || typed.response.lost_focus();
+        match ServerAddress::readings(&self.typed) {
+            _ if self.typed.trim().is_empty() => return,
+            Ok(readings) if is_finished => {
+                (self.check, self.verdict) = (Some(AddressCheck::start(readings, door.code)), None)
+            }
+            Ok(_) => {}
+            Err(error) => return widgets::warning(ui, &widgets::capitalised(&error.to_string())),
+        }
+        match &self.verdict {
+            Some(Ok(address)) => {
+                let text = format!("{address} works.");
+                widgets::note(&text, ui.label(RichText::new(&text).small().color(theme::LEAF)));
+            }
+            Some(Err(complaint)) => widgets::warning(ui, complaint),
+            None => caption(ui, if self.check.is_some() { "Trying it…" } else { "Press Enter to try it." }),
+        }
+    }
+
+    fn poll(&mut self) {
+        if let Some(verdict) = self.check.as_mut().and_then(AddressCheck::poll) {
+            (self.check, self.verdict) = (None, Some(verdict));
+        }
+    }
+}
+
 pub fn show(ui: &mut Ui, state: &mut InviteBox, door: &Door, is_host: bool) {
-    let typed = state.public_url.parse::<ServerAddress>();
+    state.public.poll();
+    let typed = state.public.address();
     let address =
-        typed.clone().unwrap_or_else(|_| door.addresses[state.address.min(door.addresses.len() - 1)].clone());
+        typed.clone().unwrap_or_else(|| door.addresses[state.address.min(door.addresses.len() - 1)].clone());
     #[cfg(target_arch = "wasm32")]
     let page = crate::browser::page_address()
-        .filter(|page| typed.is_err() && !page.is_loopback())
+        .filter(|page| typed.is_none() && !page.is_loopback())
         .unwrap_or(address.clone());
     #[cfg(not(target_arch = "wasm32"))]
     let page = address.clone();
@@ -68,23 +117,16 @@ pub fn show(ui: &mut Ui, state: &mut InviteBox, door: &Door, is_host: bool) {
         }
     }
     if is_host {
-        egui::CollapsingHeader::new(RichText::new("Another address").small()).show(ui, |ui| {
+        let section = egui::CollapsingHeader::new(RichText::new("Another address").small()).show(ui, |ui| {
             widgets::choice(
                 ui,
                 "This computer's",
                 &mut state.address,
                 door.addresses.iter().map(ToString::to_string).enumerate(),
             );
-            field(
-                ui,
-                &mut state.public_url,
-                "Public URL of a tunnel or forwarded port",
-                ui.available_width(),
-            );
-            if let (Err(error), false) = (typed, state.public_url.trim().is_empty()) {
-                widgets::warning(ui, &widgets::capitalised(&error.to_string()));
-            }
+            state.public.show(ui, door);
         });
+        widgets::note("Another address", section.header_response);
     }
 }
 

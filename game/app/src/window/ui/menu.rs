@@ -1,12 +1,11 @@
 //! The main menu, and joining from it.
 
-use antics_content::{DEFAULT_MAP, ImageScale, Level};
-use antics_room::{Invite, MatchSettings, RoomCode, ServerAddress};
+use antics_room::{Invite, RoomCode, ServerAddress};
 use bevy::prelude::{AppExit, Resource};
 use bevy_egui::egui::{Align2, Context, RichText, Sense, Ui, vec2};
 
 use super::widgets::{self, caption, field, wide_button};
-use super::{Screens, replays, theme};
+use super::{Screens, name, replays, theme};
 use crate::party::{Plan, Role, Setup, Venue};
 use crate::window::settings::Settings;
 
@@ -25,7 +24,7 @@ pub(super) enum Page {
 pub struct Menu {
     pub(super) page: Page,
     pub(super) message: Option<String>,
-    retry: Option<Plan>,
+    pub(super) retry: Option<Plan>,
     invite: String,
 }
 
@@ -69,14 +68,14 @@ fn main_page(ui: &mut Ui, screens: &mut Screens) {
             screens.start(plan.clone());
         }
     }
-    field(ui, &mut screens.settings.name, "Your name", ui.available_width());
+    field(ui, &mut screens.settings.name, name::HINT, ui.available_width());
     if wide_button(ui, "Practice", screens.menu.retry.is_none()) {
-        screens.start(Plan::new(Role::Practice(setup(PRACTICE_BOTS)), &screens.settings.name));
+        screens.start(Plan::new(Role::Practice(Setup::with_bots(PRACTICE_BOTS)), &screens.settings.name));
     }
     if wide_button(ui, "Host", false) {
         match venue(&screens.settings) {
             Ok(venue) => screens.start(Plan::new(
-                Role::Host { setup: setup(0), venue, code: RoomCode::random() },
+                Role::Host { setup: Setup::with_bots(0), venue, code: RoomCode::random() },
                 &screens.settings.name,
             )),
             Err(message) => screens.menu.message = Some(message),
@@ -127,11 +126,6 @@ fn join_page(ui: &mut Ui, screens: &mut Screens) {
             Err(message) => screens.menu.message = Some(message),
         }
     }
-}
-
-fn setup(bots: u8) -> Setup {
-    let level = Level::load(DEFAULT_MAP, ImageScale::default()).expect("the default map is shipped").level;
-    Setup { level, settings: MatchSettings { bots, ..MatchSettings::default() } }
 }
 
 fn join_role(typed: &str, settings: &Settings, is_spectator: bool) -> Result<Role, String> {

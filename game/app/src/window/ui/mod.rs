@@ -6,15 +6,19 @@ mod hud;
 mod invite;
 mod keys;
 mod lobby;
+mod maps;
 mod markers;
 mod menu;
 mod minimap;
+mod name;
 mod network;
 mod pause;
 mod replays;
 mod results;
+mod roster;
 mod settings;
 mod theme;
+mod waiting;
 mod widgets;
 
 use antics_room::Standing;
@@ -48,7 +52,9 @@ struct Overlays {
     settings: settings::SettingsScreen,
     network: network::NetworkPanel,
     chat: chat::ChatBox,
-    lobby: lobby::LobbyScreen,
+    maps: maps::MapChooser,
+    roster: roster::Roster,
+    name: name::NamePrompt,
     invite: invite::InviteBox,
     minimap: minimap::Minimap,
 }
@@ -73,7 +79,14 @@ struct Screens<'w> {
 impl Screens<'_> {
     fn start(&mut self, plan: Plan) {
         *self.menu = Menu::default();
+        self.overlays.invite = default();
         self.source.enter(Party::start(plan, Box::new(self.hands.clone())));
+    }
+
+    /// Whichever screen it was typed on, the name in the settings goes for the room and for a retry.
+    fn spread_name(&mut self) {
+        self.menu.retry.iter_mut().for_each(|plan| plan.name.clone_from(&self.settings.name));
+        self.source.party.iter().for_each(|party| party.lock().rename(&self.settings.name));
     }
 }
 
@@ -112,12 +125,17 @@ fn draw(
     }
 
     let mut is_leaving = false;
+    let name = screens.settings.name.clone();
+    screens.overlays.name.is_open = false;
     let screen = match screens.source.party.clone() {
         _ if screens.overlays.is_in_settings => settings::show(context, &mut screens),
         Some(party) => in_a_room(context, &mut screens, &mut party.lock(), &mut is_leaving),
         None if screens.source.viewer.is_some() => replays::watch(context, &mut screens, &mut is_leaving),
         None => menu::show(context, &mut screens),
     };
+    if screens.settings.name != name {
+        screens.spread_name();
+    }
     if is_leaving {
         screens.source.leave();
     }
@@ -128,9 +146,12 @@ fn draw(
         // Otherwise Space and Enter would press whichever button was last clicked.
         context.memory_mut(|memory| memory.stop_text_input());
     }
+    // A browser captures the cursor only on a click, so there it is needed only over the prompt.
+    let is_naming = screens.overlays.name.is_open
+        && (cfg!(not(target_arch = "wasm32")) || context.is_pointer_over_egui());
     *focus = Focus {
         is_in_menu: !is_live || context.text_edit_focused(),
-        needs_cursor: screen == "results" || screens.overlays.network.is_open,
+        needs_cursor: screen == "results" || screens.overlays.network.is_open || is_naming,
         is_over_panel: !screens.pointer.capture.is_captured()
             && (context.is_pointer_over_egui() || context.egui_is_using_pointer()),
     };
@@ -144,37 +165,16 @@ fn in_a_room(
     party: &mut Party,
     is_leaving: &mut bool,
 ) -> &'static str {
-    let standing = party.client().map(|client| client.room().standing());
-    let is_in_match = party
-        .client()
-        .and_then(|client| client.room().charter())
-        .is_some_and(|charter| charter.epoch.in_match);
-    let waits_for = match (standing, &party.door) {
-        (None, Some(door)) => format!("Asking {} about room {}", door.server, door.code),
-        (Some(Standing::In { .. }), _) if screens.scene.show != Show::Backdrop => {
-            return in_a_match(context, screens, party, is_leaving);
-        }
-        (Some(Standing::In { .. }), _) if is_in_match => "Receiving the match".into(),
-        (Some(Standing::In { .. }), _) => return lobby::show(context, screens, party, is_leaving),
-        (Some(Standing::Joining), _) => "Connecting to the other players".into(),
-        (Some(Standing::SetAside { cannot_reach }), _) if cannot_reach.is_empty() => {
-            "Catching up with the other players".into()
-        }
-        (Some(Standing::SetAside { cannot_reach }), _) => format!(
-            "You cannot reach {}, so a bot holds your seat. A firewall, guest Wi-Fi or a strict NAT is the likely cause. Trying again for a minute",
-            cannot_reach.join(", ")
-        ),
-        _ => "Leaving".into(),
-    };
-    widgets::card(context, "waiting", 380.0, |ui| {
-        ui.vertical_centered(|ui| {
-            ui.add(egui::Spinner::new().size(32.0).color(theme::HONEY));
-            fonts::cover(context, &waits_for);
-            ui.label(format!("{waits_for}…"));
-        });
-        *is_leaving |= widgets::wide_button(ui, "Cancel", false);
-    });
-    "waiting"
+    let room = party.client().map(|client| client.room());
+    let is_in = room.is_some_and(|room| matches!(room.standing(), Standing::In { .. }));
+    let is_in_match = room.and_then(|room| room.charter()).is_some_and(|charter| charter.epoch.in_match);
+    if is_in && screens.scene.show != Show::Backdrop {
+        in_a_match(context, screens, party, is_leaving)
+    } else if is_in && !is_in_match {
+        lobby::show(context, screens, party, is_leaving)
+    } else {
+        waiting::show(context, party, is_leaving)
+    }
 }
 
 fn in_a_match(
@@ -188,7 +188,11 @@ fn in_a_match(
     }
     hud::show(context, screens);
     chat::over_the_match(context, screens, party);
+    if screens.scene.result.is_none() {
+        name::ask(context, screens, party);
+    }
     let Some(client) = party.client_mut() else { return "match" };
+    hud::stand_in(context, client);
     network::show(context, screens, client);
     match screens.scene.result {
         Some(result) => results::show(context, &screens.scene, &result, client, is_leaving),

@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Align2, Color32, Context, RichText, Slider, Ui, vec2
 use egui_plot::{Line, Plot, PlotPoints};
 
 use super::widgets::{self, capitalised, caption, choice, toggle};
-use super::{Screens, lobby, theme};
+use super::{Screens, theme};
 
 const SAMPLE_EVERY_S: f64 = 0.25;
 const SAMPLES: usize = 80;
@@ -104,13 +104,15 @@ fn contents(ui: &mut Ui, screens: &mut Screens, client: &mut Client) {
             epoch.id.number, epoch.input_delay, meters.rollbacks, meters.stalled_ticks
         ),
     );
+    let coordinator = client.room().name_of(epoch.id.coordinator);
+    caption(ui, &format!("It began with {}. {coordinator} coordinates", charter.reason()));
     for member in charter.members().filter(|member| client.is_relayed(member.id)) {
         caption(ui, &format!("{}: relayed", member.name));
     }
     let delays = [(None, "Auto".to_owned())]
         .into_iter()
         .chain((1..=MAX_INPUT_DELAY).map(|ticks| (Some(ticks), ticks.to_string())));
-    if lobby::is_host(client) && choice(ui, "Input delay", &mut settings.input_delay, delays) {
+    if client.room().is_host() && choice(ui, "Input delay", &mut settings.input_delay, delays) {
         client.room_mut().set_settings(settings);
     }
 

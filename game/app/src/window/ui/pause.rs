@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Context;
 
-use super::widgets::{self, caption, toggle, wide_button};
-use super::{Menu, Screens, chat, invite, lobby, settings};
+use super::widgets::{self, caption, field, toggle, wide_button};
+use super::{Menu, Screens, chat, invite, name, roster, settings};
 use crate::party::Party;
 use crate::window::scene::Show;
 
@@ -27,13 +27,14 @@ pub fn show(
     party: &mut Party,
     is_leaving: &mut bool,
 ) -> &'static str {
-    let is_host = party.client().is_some_and(lobby::is_host);
+    let is_host = party.client().is_some_and(|client| client.room().is_host());
     widgets::card(context, "paused", 440.0, |ui| {
         screens.overlays.is_paused &= !wide_button(ui, "Back to the match", true);
         ui.columns(2, |halves| {
             screens.overlays.is_in_settings |= wide_button(&mut halves[0], "Settings", false);
             *is_leaving |= wide_button(&mut halves[1], "Leave", false);
         });
+        field(ui, &mut screens.settings.name, name::HINT, ui.available_width());
         settings::scheme(ui, &mut screens.settings);
         toggle(ui, &mut screens.overlays.network.is_open, "Network panel (F3)");
         if let Some(client) = party.client_mut().filter(|_| is_host)
@@ -48,7 +49,7 @@ pub fn show(
         if let Some((mut charter, client)) =
             party.client_mut().and_then(|client| Some((client.room().charter()?.clone(), client)))
         {
-            lobby::roster(ui, client, &charter);
+            roster::show(ui, &mut screens.overlays.roster, client, &charter);
             if is_host && toggle(ui, &mut charter.settings.locked, "Lock the room") {
                 client.room_mut().set_settings(charter.settings);
             }

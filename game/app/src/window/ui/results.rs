@@ -58,10 +58,13 @@ pub fn show(
             });
         }
         if is_ready {
-            caption(ui, "The rematch starts when everyone has asked for it.");
+            caption(ui, "The rematch starts when everyone who is here has asked for it.");
+        }
+        if let Some(charter) = client.room().charter().cloned() {
+            lobby::start_anyway(ui, client, &charter);
         }
         ui.columns(2, |halves| {
-            if !lobby::is_host(client) {
+            if !client.room().is_host() {
                 halves[0].vertical(|ui| caption(ui, "The host can take everyone back to the lobby."));
             } else if wide_button(&mut halves[0], "Lobby", false) {
                 client.room_mut().return_to_lobby();

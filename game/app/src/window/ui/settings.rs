@@ -3,8 +3,8 @@
 use antics_sim::Scheme;
 use bevy_egui::egui::{self, Align, Context, Layout, RichText, Slider, Ui};
 
-use super::Screens;
 use super::widgets::{self, button, capitalised, caption, choice, field, toggle};
+use super::{Screens, name};
 use crate::window::input::{Bindings, SLOTS, controls, spoken};
 use crate::window::settings::{Graphics, Settings};
 
@@ -15,7 +15,8 @@ pub struct SettingsScreen {
     listening: Option<(&'static str, usize)>,
     /// A click that has just been bound must not also press the button under it.
     ignores_click: bool,
-    was_refused: bool,
+    /// What the last binding calls for a word about.
+    remark: Option<String>,
 }
 
 impl SettingsScreen {
@@ -63,6 +64,7 @@ pub fn scheme(ui: &mut Ui, settings: &mut Settings) {
 }
 
 fn general(ui: &mut Ui, settings: &mut Settings) {
+    field(ui, &mut settings.name, name::HINT, ui.available_width());
     scheme(ui, settings);
     choice(ui, "View", &mut settings.first_person, [(false, "Third person"), (true, "First person")]);
     for ((_, value, range), label) in settings.numbers().into_iter().zip(["Look sensitivity", "Volume"]) {
@@ -92,12 +94,12 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
 fn keys(ui: &mut Ui, screens: &mut Screens) {
     let (state, bindings) = (&mut screens.overlays.settings, &mut screens.settings.bindings);
     if let Some(((id, slot), key)) = state.listening.zip(screens.pressed.fresh.first()) {
-        state.was_refused = !bindings.bind(id, slot, if key == "Backspace" { "" } else { key });
+        state.remark = bindings.bind(id, slot, if key == "Backspace" { "" } else { key });
         (state.listening, state.ignores_click) = (None, key == "MouseLeft");
     }
-    match state.was_refused {
-        true => widgets::warning(ui, "Ctrl, Esc, Enter, F3 and the system key are taken. Choose another."),
-        false => {
+    match &state.remark {
+        Some(remark) => widgets::warning(ui, remark),
+        None => {
             caption(ui, "Choose a slot, then press a key, mouse button or pad button. Backspace clears it.")
         }
     }

@@ -65,6 +65,17 @@ pub fn button(ui: &mut Ui, label: &str) -> bool {
     note(label, ui.button(label)).clicked()
 }
 
+/// `id` tells it from others with the same label.
+pub fn small_button(ui: &mut Ui, label: &str, id: &str) -> bool {
+    note(id, ui.small_button(RichText::new(label).small())).clicked()
+}
+
+pub fn progress(ui: &mut Ui, text: &str, percent: u8) {
+    caption(ui, &format!("{text}: {percent}%"));
+    let bar = egui::ProgressBar::new(f32::from(percent) / 100.0).fill(theme::HONEY).desired_height(10.0);
+    note("Progress", ui.add(bar));
+}
+
 /// As wide as the panel. The one that most people want is `is_main`.
 pub fn wide_button(ui: &mut Ui, label: &str, is_main: bool) -> bool {
     let text = RichText::new(label).size(18.0);
@@ -105,7 +116,7 @@ pub fn caption(ui: &mut Ui, text: &str) {
 
 pub fn warning(ui: &mut Ui, text: &str) {
     fonts::cover(ui.ctx(), text);
-    ui.label(RichText::new(text).color(theme::BERRY));
+    note(text, ui.label(RichText::new(text).color(theme::BERRY)));
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {

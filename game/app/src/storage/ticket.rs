@@ -1,0 +1,117 @@
+//! A player's identity in one room, kept so that a restart, a reload or a new tab gets the same seat.
+
+use antics_room::{Closed, Identity, Room, RoomCode, Standing};
+use serde::{Deserialize, Serialize};
+
+use super::platform::seats::Slot;
+
+const FORMER_NAMES_KEPT: usize = 3;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Ticket {
+    format: u32,
+    name: String,
+    pub identity: Identity,
+    /// What the player was called in earlier runs, and at the start of this one.
+    #[serde(default)]
+    former_names: Vec<String>,
+    /// They own the room, and did not say goodbye.
+    #[serde(default)]
+    is_owner: bool,
+    #[serde(default)]
+    pub was_kicked: bool,
+}
+
+impl Ticket {
+    pub fn new(name: &str, identity: Identity) -> Self {
+        Self {
+            format: 1,
+            name: name.into(),
+            identity,
+            former_names: Vec::new(),
+            is_owner: false,
+            was_kicked: false,
+        }
+    }
+
+    /// Natively, one computer's players are told apart by name. A kick holds whatever the name.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn fit(&self, name: &str) -> Option<u8> {
+        let fits =
+            [self.former_names.iter().any(|former| former == name), self.name == name, self.was_kicked];
+        fits.iter().rposition(|&fits| fits).map(|rank| rank as u8)
+    }
+}
+
+/// A ticket in use. Nothing else on this computer gets it meanwhile, so a second window is a second player.
+pub struct SeatTicket {
+    ticket: Ticket,
+    is_new: bool,
+    slot: Slot,
+}
+
+impl SeatTicket {
+    pub fn claim(code: RoomCode, name: &str) -> Self {
+        let (mut slot, stored) = Slot::claim(code, name);
+        let is_new = stored.is_none();
+        let mut ticket = stored.unwrap_or_else(|| Ticket::new(name, Identity::random()));
+        ticket.former_names.retain(|former| former != name);
+        ticket.former_names.truncate(FORMER_NAMES_KEPT - 1);
+        ticket.former_names.insert(0, name.into());
+        slot.save(&ticket);
+        Self { ticket, is_new, slot }
+    }
+
+    pub fn identity(&self) -> &Identity {
+        &self.ticket.identity
+    }
+
+    /// This player has not been in this room before.
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.ticket.is_owner
+    }
+
+    pub fn was_kicked(&self) -> bool {
+        self.ticket.was_kicked
+    }
+
+    /// Keeps up with the room, which may also have made the player draw another id.
+    pub fn keep(&mut self, room: &Room) {
+        let mut ticket = Ticket {
+            name: room.name_of(room.me()),
+            identity: room.identity().clone(),
+            ..self.ticket.clone()
+        };
+        match room.standing() {
+            Standing::In { .. } => (ticket.is_owner, ticket.was_kicked) = (room.is_owner(), false),
+            Standing::Closed(Closed::Kicked) => (ticket.is_owner, ticket.was_kicked) = (false, true),
+            Standing::Leaving | Standing::Closed(Closed::Left) => ticket.is_owner = false,
+            _ => {}
+        }
+        let essence = |ticket: &Ticket| (ticket.identity.id(), ticket.is_owner, ticket.was_kicked);
+        if essence(&ticket) != essence(&self.ticket) || ticket.name != self.ticket.name {
+            self.ticket = ticket;
+            self.slot.save(&self.ticket);
+        }
+        self.slot.hold();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn format_1_opens_whole() {
+        let ticket: Ticket =
+            serde_json::from_str(include_str!("../../../../tests/fixtures/seat-v1.json")).unwrap();
+        assert_eq!(
+            (ticket.identity.id().0, ticket.fit("Žofie"), ticket.fit("Bo")),
+            (0x0030_0000_0000_0003, Some(1), None)
+        );
+    }
+}

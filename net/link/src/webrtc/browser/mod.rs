@@ -1,0 +1,84 @@
+//! Tasks, HTTP and the WebSocket in a browser.
+
+mod turn;
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use antics_room::ServerAddress;
+use futures::channel::mpsc::{Receiver, Sender};
+use futures::{SinkExt, StreamExt};
+pub use turn::check_turn;
+use ws_stream_wasm::{WsMessage, WsMeta, WsStream};
+
+use super::lookup::Response;
+use super::server::Frame;
+
+/// matchbox never closes a connection that failed, and Chromium throws at a page's 500th.
+const MAX_CONNECTIONS_MADE: u32 = 450;
+/// The wait between handshakes that keep failing. It is long, so that those last an evening.
+pub const RETRY_SELDOM: Duration = Duration::from_secs(120);
+
+/// A page's one thread can be held for seconds by its first shaders, with the answer waiting behind them.
+pub fn patience(deadline: Duration) -> Duration {
+    deadline * 4
+}
+
+pub fn spawn(task: impl Future<Output = ()> + 'static) {
+    wasm_bindgen_futures::spawn_local(task);
+}
+
+/// Privacy extensions leave the name undefined, or a stub that throws. Only making one tells.
+pub fn can_use_matchbox() -> bool {
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    thread_local! {
+        static WORKS: bool = web_sys::RtcPeerConnection::new().map(|connection| connection.close()).is_ok();
+    }
+    WORKS.with(|works| *works) && MADE.fetch_add(1, Ordering::Relaxed) < MAX_CONNECTIONS_MADE
+}
+
+/// The browser chooses, and does not tell.
+pub fn proxy_name(_: &ServerAddress) -> Option<String> {
+    None
+}
+
+pub fn get(
+    _: &ServerAddress,
+    url: String,
+    deadline: Duration,
+    done: impl FnOnce(Result<Response, String>) + Send + 'static,
+) {
+    // A tunnel may want the cookie that let this page through.
+    let request = ehttp::Request::get(url)
+        .with_timeout(Some(deadline))
+        .with_credentials(ehttp::Credentials::SameOrigin);
+    ehttp::fetch(request, move |answer| {
+        done(answer.map(|response| Response { status: response.status, body: response.bytes }));
+    });
+}
+
+pub async fn open_socket(_: &ServerAddress, url: String) -> Result<WsStream, String> {
+    let (_, socket) = WsMeta::connect(url, None).await.map_err(|_| "it was closed at once")?;
+    Ok(socket)
+}
+
+pub async fn run_socket(
+    socket: WsStream,
+    mut to_send: Receiver<Frame>,
+    mut received: Sender<Frame>,
+) -> Option<()> {
+    let mut socket = socket.fuse();
+    loop {
+        futures::select! {
+            frame = to_send.next() => socket.send(match frame? {
+                Frame::Text(text) => WsMessage::Text(text),
+                Frame::Binary(bytes) => WsMessage::Binary(bytes),
+                Frame::Failed(_) => return None,
+            }).await.ok()?,
+            message = socket.next() => received.send(match message? {
+                WsMessage::Text(text) => Frame::Text(text),
+                WsMessage::Binary(bytes) => Frame::Binary(bytes),
+            }).await.ok()?,
+        }
+    }
+}

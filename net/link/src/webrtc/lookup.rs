@@ -1,0 +1,88 @@
+//! Asking a server about a room, over HTTP.
+
+use std::time::Duration;
+
+use antics_room::{RoomCode, RoomInfo, ServerAddress};
+use futures::channel::oneshot;
+use serde::Deserialize;
+use web_time::Instant;
+
+use super::{ConnectError, DialError, platform};
+
+/// For each step of a call.
+pub(super) const DEADLINE: Duration = Duration::from_millis(4500);
+pub(super) const MAX_ANSWER_BYTES: usize = 64 * 1024;
+const MAX_REFUSAL_CHARACTERS: usize = 100;
+
+pub(super) struct Response {
+    pub status: u16,
+    pub body: Vec<u8>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Answer {
+    #[serde(flatten)]
+    pub info: RoomInfo,
+    /// Why the server would not take this client's WebSocket now. A browser cannot learn that from the WebSocket.
+    refusal: Option<String>,
+}
+
+impl Answer {
+    pub fn refusal(&self) -> Option<ConnectError> {
+        let said =
+            self.refusal.as_deref().or(self.info.crowded.then_some("this room takes no more connections"))?;
+        let printable = said.chars().filter(|letter| letter.is_ascii_graphic() || *letter == ' ');
+        Some(ConnectError::Refused(printable.take(MAX_REFUSAL_CHARACTERS).collect()))
+    }
+}
+
+/// A question to the server about a room.
+pub struct Lookup {
+    server: ServerAddress,
+    asked_at: Instant,
+    response: oneshot::Receiver<Result<Response, String>>,
+}
+
+impl Lookup {
+    pub fn start(server: &ServerAddress, code: RoomCode) -> Self {
+        let (sender, response) = oneshot::channel();
+        platform::get(server, server.room_url(code), DEADLINE * 4, move |response| {
+            drop(sender.send(response))
+        });
+        Self { server: server.clone(), asked_at: Instant::now(), response }
+    }
+
+    /// `None` until the server has answered or the time is up.
+    pub fn outcome(&mut self) -> Option<Result<RoomInfo, ConnectError>> {
+        Some(self.answer()?.map(|answer| answer.info))
+    }
+
+    pub(super) fn answer(&mut self) -> Option<Result<Answer, ConnectError>> {
+        Some(match self.response.try_recv() {
+            Ok(None) if self.asked_at.elapsed() < platform::patience(DEADLINE) => return None,
+            Ok(Some(Ok(response))) => self.read(response),
+            Ok(Some(Err(why))) => Err(self.unreachable(why)),
+            _ => Err(self.unreachable("no answer".into())),
+        })
+    }
+
+    fn read(&self, Response { status, body }: Response) -> Result<Answer, ConnectError> {
+        let not_antics = || DialError::NotAntics(self.server.clone()).into();
+        match status {
+            200..300 if body.len() <= MAX_ANSWER_BYTES => {
+                serde_json::from_slice(&body).map_err(|_| not_antics())
+            }
+            401 | 403 | 511 => Err(ConnectError::NeedsLogin(self.server.clone())),
+            407 | 429 | 500.. => Err(self.unreachable(format!("status {status}"))),
+            _ => Err(not_antics()),
+        }
+    }
+
+    fn unreachable(&self, why: String) -> ConnectError {
+        let server = self.server.clone();
+        match platform::proxy_name(&server) {
+            Some(proxy) => ConnectError::Proxy { server, proxy, why },
+            None => DialError::Unreachable(server, why).into(),
+        }
+    }
+}

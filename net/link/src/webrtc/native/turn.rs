@@ -1,0 +1,79 @@
+//! Logging in to a TURN server, natively.
+
+use std::net::{SocketAddr, ToSocketAddrs, UdpSocket};
+use std::time::{Duration, Instant};
+
+use antics_room::IceServer;
+use rtc::sansio::Protocol;
+use rtc::shared::{TaggedBytesMut, TransportContext};
+use rtc::turn::client::{Client, ClientConfig, Event};
+
+use crate::webrtc::TurnError;
+
+const DEADLINE: Duration = Duration::from_secs(8);
+const DEFAULT_PORT: u16 = 3478;
+
+pub fn check_turn(server: IceServer, done: impl FnOnce(Result<(), TurnError>) + Send + 'static) {
+    std::thread::spawn(move || {
+        let silent =
+            |error: Box<dyn std::error::Error>| Err(TurnError::Silent(server.url.clone(), error.to_string()));
+        done(allocate(&server).unwrap_or_else(silent));
+    });
+}
+
+fn resolve(url: &str) -> Result<SocketAddr, Box<dyn std::error::Error>> {
+    let authority = url.strip_prefix("turn:").filter(|rest| !rest.ends_with("transport=tcp"));
+    let authority =
+        authority.ok_or("only browsers reach TURN over TCP or TLS")?.trim_end_matches("?transport=udp");
+    let found =
+        authority.to_socket_addrs().or_else(|_| format!("{authority}:{DEFAULT_PORT}").to_socket_addrs())?;
+    Ok(found.min_by_key(SocketAddr::is_ipv6).ok_or("its name has no address")?)
+}
+
+/// Asks for a relayed address, and gives it back at once.
+fn allocate(server: &IceServer) -> Result<Result<(), TurnError>, Box<dyn std::error::Error>> {
+    let peer_addr = resolve(&server.url)?;
+    let socket = UdpSocket::bind(if peer_addr.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" })?;
+    socket.connect(peer_addr)?;
+    socket.set_read_timeout(Some(Duration::from_millis(100)))?;
+    let (local_addr, (username, password)) = (socket.local_addr()?, server.login.clone().unwrap_or_default());
+    let config = ClientConfig {
+        turn_serv_addr: peer_addr.to_string(),
+        local_addr,
+        username,
+        password,
+        ..Default::default()
+    };
+    let mut client = Client::new(config, rtc::crypto::default_provider()?)?;
+    let (started, mut buffer) = (Instant::now(), [0; 1500]);
+    client.allocate(started)?;
+    let mut verdict = None;
+    while started.elapsed() < DEADLINE {
+        while let Some(packet) = client.poll_write() {
+            socket.send(&packet.message)?;
+        }
+        if let Some(verdict) = verdict {
+            return Ok(verdict);
+        }
+        if let Ok(length) = socket.recv(&mut buffer) {
+            let transport = TransportContext { local_addr, peer_addr, ..Default::default() };
+            client.handle_read(TaggedBytesMut {
+                now: Instant::now(),
+                transport,
+                message: buffer[..length].into(),
+            })?;
+        }
+        client.handle_timeout(Instant::now())?;
+        verdict = match client.poll_event() {
+            Some(Event::AllocateResponse(_, relayed)) => {
+                client.relay(relayed)?.close(Instant::now())?;
+                Some(Ok(()))
+            }
+            Some(Event::AllocateError(_, error)) => {
+                Some(Err(TurnError::of_answer(&server.url, &error.to_string())))
+            }
+            _ => None,
+        };
+    }
+    Err("no answer".into())
+}

@@ -1,0 +1,245 @@
+//! The connections, and who has proved to be at the other end of each.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use crate::framing::{self, Assembler};
+use crate::identity::{Key, is_proven};
+use crate::message::{Credentials, Hello, Message, Status, encode};
+use crate::peer::Peer;
+use crate::{Charter, Compatibility, Identity, MAX_CONNECTIONS, Millis, PeerId, PlayerId, clean_name};
+
+/// Checking a proof is slow, and an honest peer says hello again only after an id collision.
+const MAX_HELLOS: u8 = 4;
+const HEARTBEAT_MS: Millis = 500;
+
+struct Connection {
+    /// This end's id, which the other's proof names.
+    local: PeerId,
+    assembler: Assembler,
+    /// Set by a valid hello.
+    player: Option<(PlayerId, Key)>,
+    hellos: u8,
+}
+
+/// What a packet came to, where that is more than this part deals with itself.
+pub(crate) enum Arrival {
+    Message(PlayerId, Box<Message>),
+    Incompatible {
+        difference: String,
+        is_settled: bool,
+    },
+    /// The same player is joining from another window.
+    Replaced,
+}
+
+pub(crate) struct Peers {
+    identity: Identity,
+    key: Key,
+    compatibility: Compatibility,
+    connections: BTreeMap<PeerId, Connection>,
+    by_player: BTreeMap<PlayerId, Peer>,
+    sent_status: Status,
+    next_heartbeat: Millis,
+    outbox: VecDeque<(PeerId, Vec<u8>)>,
+}
+
+impl Peers {
+    pub fn new(identity: Identity, compatibility: Compatibility) -> Self {
+        Self {
+            key: identity.key(),
+            identity,
+            compatibility,
+            connections: BTreeMap::new(),
+            by_player: BTreeMap::new(),
+            sent_status: Status::default(),
+            next_heartbeat: 0,
+            outbox: VecDeque::new(),
+        }
+    }
+
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    pub fn own_key(&self) -> Key {
+        self.key
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&Peer> {
+        self.by_player.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut Peer> {
+        self.by_player.get_mut(&id)
+    }
+
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Peer> {
+        self.by_player.values_mut()
+    }
+
+    pub fn ids(&self) -> Vec<PlayerId> {
+        self.by_player.keys().copied().collect()
+    }
+
+    pub fn heard(&self, now: Millis) -> impl Iterator<Item = (PlayerId, &Peer)> {
+        self.by_player.iter().filter(move |(_, peer)| peer.is_heard(now)).map(|(id, peer)| (*id, peer))
+    }
+
+    /// `is_settled` is whether this peer is in the room.
+    pub fn connect(&mut self, local: PeerId, remote: PeerId, is_settled: bool) {
+        self.disconnect(remote);
+        if self.connections.len() >= MAX_CONNECTIONS * 2 {
+            // A browser never reports a vanished peer, so the longest silent one makes way.
+            let heard_at = |connection: &Connection| Some(self.get(connection.player?.0)?.heard_at);
+            let stalest = self.connections.iter().min_by_key(|(_, connection)| heard_at(connection));
+            self.disconnect(stalest.map(|(id, _)| *id).unwrap_or_default());
+        }
+        self.connections
+            .insert(remote, Connection { local, assembler: Assembler::default(), player: None, hellos: 0 });
+        self.say_hello(local, remote, is_settled);
+    }
+
+    pub fn disconnect(&mut self, remote: PeerId) {
+        self.connections.remove(&remote);
+        self.by_player.retain(|_, peer| peer.connection != remote);
+    }
+
+    /// Anything at all has come on a connection. Returns who sent it.
+    pub fn hear(&mut self, now: Millis, from: PeerId) -> Option<PlayerId> {
+        let (id, key) = self.connections.get(&from)?.player?;
+        // A hello from before a restart can arrive last. The connection that speaks is the real one.
+        let is_ghost = |peer: &Peer| peer.connection != from && peer.key == key && !peer.is_heard(now);
+        if self.get(id).is_none_or(is_ghost) {
+            self.by_player.insert(id, Peer::new(from, key, now));
+        }
+        self.get_mut(id).filter(|peer| peer.connection == from)?.heard_at = now;
+        Some(id)
+    }
+
+    /// None of it is trusted: a message out of place or over a limit is dropped.
+    pub fn receive(
+        &mut self,
+        now: Millis,
+        from: PeerId,
+        packet: &[u8],
+        charter: Option<&Charter>,
+    ) -> Option<Arrival> {
+        let sender = self.hear(now, from);
+        let bytes = self.connections.get_mut(&from)?.assembler.push(packet)?;
+        match postcard::from_bytes(&bytes).ok()? {
+            Message::Hello(hello) => return self.receive_hello(now, from, hello, charter),
+            Message::DrawAgain(id) if id == self.identity.id() && charter.is_none() => self.draw_again(),
+            Message::Status { status, clock, echo } => self.receive_status(now, sender?, status, clock, echo),
+            message => return Some(Arrival::Message(sender?, Box::new(message))),
+        }
+        None
+    }
+
+    fn say_hello(&mut self, local: PeerId, remote: PeerId, is_settled: bool) {
+        let credentials =
+            Credentials { id: self.identity.id(), key: self.key, proof: self.identity.prove(local, remote) };
+        let hello =
+            Hello { compatibility: self.compatibility, is_settled, credentials: encode(&credentials) };
+        self.send_on(remote, &Message::Hello(hello));
+    }
+
+    fn draw_again(&mut self) {
+        self.identity.redraw();
+        let ends: Vec<_> =
+            self.connections.iter().map(|(remote, connection)| (connection.local, *remote)).collect();
+        for (local, remote) in ends {
+            self.say_hello(local, remote, false);
+        }
+    }
+
+    fn receive_hello(
+        &mut self,
+        now: Millis,
+        from: PeerId,
+        hello: Hello,
+        charter: Option<&Charter>,
+    ) -> Option<Arrival> {
+        let connection =
+            self.connections.get_mut(&from).filter(|connection| connection.hellos < MAX_HELLOS)?;
+        connection.hellos += 1;
+        if let Some(difference) = self.compatibility.difference(hello.compatibility) {
+            return Some(Arrival::Incompatible { difference, is_settled: hello.is_settled });
+        }
+        let Credentials { id, key, proof } = postcard::from_bytes(&hello.credentials).ok()?;
+        if !is_proven(id, &key, proof, from, connection.local) {
+            return None;
+        }
+        if key == self.key {
+            // Our own token: the same player in another window, or this one's earlier connection.
+            return (!hello.is_settled && charter.is_some()).then_some(Arrival::Replaced);
+        }
+        if id == self.identity.id() && charter.is_none() {
+            self.draw_again();
+        }
+        let seated_key = charter.and_then(|charter| charter.player(id)).map(|player| player.key);
+        let connected_key = if hello.is_settled { None } else { self.get(id).map(|peer| peer.key) };
+        if id == self.identity.id() || seated_key.or(connected_key).is_some_and(|holder| holder != key) {
+            self.send_on(from, &Message::DrawAgain(id));
+            return None;
+        }
+        self.by_player.retain(|_, peer| peer.connection != from);
+        let mut peer = Peer::new(from, key, now);
+        // A member on a fresh connection is still the member it was; a restarted one is not.
+        if let Some(old) = self.by_player.remove(&id).filter(|old| old.key == key && hello.is_settled) {
+            peer.status = old.status;
+        }
+        self.by_player.insert(id, peer);
+        self.connections.get_mut(&from)?.player = Some((id, key));
+        self.next_heartbeat = now;
+        None
+    }
+
+    fn receive_status(
+        &mut self,
+        now: Millis,
+        from: PlayerId,
+        status: Status,
+        clock: Millis,
+        echo: Option<Millis>,
+    ) {
+        let Some(peer) = self.by_player.get_mut(&from).filter(|_| status.is_within_limits()) else { return };
+        let (is_first, had_ping) = (peer.echo(now).is_none(), peer.ping_ms().is_some());
+        peer.note_clocks(now, clock, echo);
+        // The first ping does not wait for heartbeats, so that it is known before a match starts.
+        if is_first || had_ping != peer.ping_ms().is_some() {
+            self.next_heartbeat = now;
+        }
+        peer.status = Status { name: clean_name(&status.name), ..status };
+    }
+
+    pub fn is_heartbeat_due(&self, now: Millis) -> bool {
+        now >= self.next_heartbeat
+    }
+
+    /// Tells everyone, if it has changed or a heartbeat is due.
+    pub fn publish(&mut self, now: Millis, status: &Status) {
+        if *status == self.sent_status && !self.is_heartbeat_due(now) {
+            return;
+        }
+        self.sent_status = status.clone();
+        self.next_heartbeat = now + HEARTBEAT_MS;
+        for id in self.ids() {
+            let echo = self.by_player[&id].echo(now);
+            self.send(id, &Message::Status { status: status.clone(), clock: now, echo });
+        }
+    }
+
+    pub fn send(&mut self, to: PlayerId, message: &Message) {
+        if let Some(peer) = self.get(to) {
+            self.send_on(peer.connection, message);
+        }
+    }
+
+    fn send_on(&mut self, connection: PeerId, message: &Message) {
+        self.outbox.extend(framing::chunks(&encode(message)).map(|chunk| (connection, chunk)));
+    }
+
+    pub fn poll_transmit(&mut self) -> Option<(PeerId, Vec<u8>)> {
+        self.outbox.pop_front()
+    }
+}

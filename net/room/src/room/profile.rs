@@ -1,0 +1,100 @@
+//! What the player and the game have said of this peer, and the status that follows from it.
+
+use crate::message::Status;
+use crate::peer::{ChatLimit, Peer};
+use crate::peers::Peers;
+use crate::role::Role;
+use crate::{Charter, MAX_CONNECTIONS, Millis, PlayerId, clean_name};
+
+/// Peers compare the checksum of every tick that is a multiple of this.
+const CHECK_EVERY_TICKS: u32 = 30;
+const CHECKS_KEPT: usize = 4;
+/// The others hear of a download's progress in steps of this many percent.
+const PERCENT_STEP: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Profile {
+    pub name: String,
+    pub is_spectator: bool,
+    pub is_away: bool,
+    /// Ready for the match with this number.
+    pub ready_for: u32,
+    /// The match with this number has a confirmed winner.
+    pub decided: u32,
+    /// The bytes received and in all, of a level that is on its way.
+    pub download: Option<(usize, usize)>,
+    /// Recent confirmed ticks of this epoch with their checksums, newest first.
+    pub checks: Vec<(u32, u64)>,
+    pub chat: ChatLimit,
+}
+
+impl Profile {
+    pub fn new(name: &str, is_spectator: bool) -> Self {
+        Self { name: clean_name(name), is_spectator, ..Self::default() }
+    }
+
+    pub fn confirm(&mut self, tick: u32, checksum: u64) {
+        if tick.is_multiple_of(CHECK_EVERY_TICKS) {
+            self.checks.truncate(CHECKS_KEPT - 1);
+            self.checks.insert(0, (tick, checksum));
+        }
+    }
+
+    /// The room then fills in its levels, its steadiness and whom it follows.
+    pub fn status(
+        &self,
+        now: Millis,
+        last: &Status,
+        role: &Role,
+        charter: Option<&Charter>,
+        peers: &Peers,
+    ) -> Status {
+        let heard = || peers.heard(now).take(MAX_CONNECTIONS);
+        let own_charter = if self.is_spectator { None } else { charter };
+        let percent =
+            |(received, total): (usize, usize)| received * 100 / total.max(1) / PERCENT_STEP * PERCENT_STEP;
+        Status {
+            name: self.name.clone(),
+            is_spectator: self.is_spectator,
+            is_away: self.is_away,
+            is_leaving: matches!(role, Role::Leaving { .. }),
+            is_halted: role.is_halted(),
+            ready_for: self.ready_for,
+            decided: self.decided,
+            download_percent: self.download.map(|download| percent(download) as u8),
+            checks: self.checks.clone(),
+
+            hears: heard().map(|(id, _)| id).collect(),
+            unsteady: heard().filter(|(_, peer)| !peer.steadiness.is_steady()).map(|(id, _)| id).collect(),
+            // Pings change with every status, so a change in them must wait for the next heartbeat.
+            worst_ping_ms: match peers.is_heartbeat_due(now) {
+                true => worst_ping_ms(heard(), charter),
+                false => last.worst_ping_ms,
+            },
+
+            epoch: charter.map(|charter| charter.epoch.id),
+            level: charter.map(|charter| charter.level),
+            members: own_charter.into_iter().flat_map(Charter::members).map(|member| member.id).collect(),
+            since: own_charter
+                .and_then(|charter| charter.player(peers.identity().id()))
+                .map_or(0, |me| me.since),
+
+            levels: Vec::new(),
+            is_slow: last.is_slow,
+            claim: last.claim,
+            follows: last.follows,
+            is_outranked: last.is_outranked,
+        }
+    }
+}
+
+/// Of those whose input this peer waits for, or soon will.
+fn worst_ping_ms<'a>(heard: impl Iterator<Item = (PlayerId, &'a Peer)>, charter: Option<&Charter>) -> u16 {
+    let has_stand_in = |id| charter.and_then(|charter| charter.player(id)?.stand_in).is_some();
+    let players = heard.filter(|(id, peer)| !peer.status.is_spectator && !has_stand_in(*id));
+    players
+        .filter(|(_, peer)| peer.is_ping_settled())
+        .filter_map(|(_, peer)| peer.ping_ms())
+        .max()
+        .unwrap_or(0) as u16
+}

@@ -1,0 +1,57 @@
+//! The game's own messages, which travel inside the room's.
+
+use antics_room::{PlayerId, Room};
+use antics_sim::{Input, SEATS};
+use serde::{Deserialize, Serialize};
+
+use super::lineup::Lineup;
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum GameMessage {
+    Subscribe(Subscription),
+    Batch(Batch),
+    /// The sender's state at the first bad tick of a desync.
+    Evidence(Vec<u8>),
+}
+
+impl GameMessage {
+    pub fn send(&self, room: &mut Room, to: PlayerId) {
+        room.send_game(to, postcard::to_allocvec(self).expect("plain data always encodes"));
+    }
+}
+
+/// A watcher's request for the match. It replaces any earlier one.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Subscription {
+    pub number: u32,
+    /// The feeder waits until it has reached this epoch itself.
+    pub epoch: u32,
+    /// The checksum of the state to go on from, if the watcher has one.
+    pub after: Option<u64>,
+}
+
+/// Consecutive entries of the match. Checksums chain each batch to the one before.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Batch {
+    pub subscription: u32,
+    /// `None` if it starts afresh, with an opening.
+    pub after: Option<u64>,
+    pub entries: Vec<Entry>,
+    /// Of the state that the entries lead to.
+    pub checksum: u64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Entry {
+    Opening(Box<Opening>),
+    Tick([Input; SEATS]),
+}
+
+/// A state that the ticks before need not lead to: the start of an epoch.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Opening {
+    pub lineup: Lineup,
+    pub state: Vec<u8>,
+    /// What was confirmed from this tick on did not happen.
+    pub void_from: Option<u32>,
+}
