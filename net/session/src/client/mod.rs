@@ -155,6 +155,12 @@ impl Client {
         let pace = if self.game.confirmed().is_some() { Pace::Gentle } else { Pace::Brisk };
         self.transport.flush(self.now, pace, |level| self.room.held_level(level).cloned());
         self.game.stats.traffic = self.transport.traffic();
+        // As everyone leaves, their direct paths close first. That says nothing of the match.
+        if !matches!(self.room.standing(), Standing::Leaving | Standing::Closed(_)) {
+            let (room, transport) = (&self.room, &self.transport);
+            let is_relayed = |id| room.connection_of(id).is_some_and(|peer| transport.is_relayed(peer));
+            self.game.stats.note_paths(is_relayed);
+        }
         if self.transport.is_sending() {
             self.busy_until = self.now + LINGER;
         }

@@ -65,7 +65,7 @@ impl Client {
 
     /// The report, with the traffic of every channel.
     pub fn full_report(&self) -> FullReport {
-        self.game.stats.report(self.room.me(), |id| self.is_relayed(id))
+        self.game.stats.report(self.room.me())
     }
 
     /// Writes out what is buffered, so that the replay so far is complete.

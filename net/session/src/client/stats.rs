@@ -78,6 +78,11 @@ impl MatchStats {
         self.meters.bytes_sent += bytes as u64;
     }
 
+    pub fn note_paths(&mut self, is_relayed: impl Fn(PlayerId) -> bool) {
+        let seated = self.state.iter().flat_map(players).flatten();
+        self.report.relayed_peers = seated.filter(|&id| is_relayed(id)).count();
+    }
+
     pub fn note_ticks(&mut self, now: Duration, tally: &Tally) {
         self.meters.ticks += u64::from(tally.attempts - tally.stalls);
         self.meters.stalled_ticks += u64::from(tally.stalls);
@@ -117,7 +122,7 @@ impl MatchStats {
         self.frozen.is_some()
     }
 
-    pub fn report(&self, me: PlayerId, is_relayed: impl Fn(PlayerId) -> bool) -> FullReport {
+    pub fn report(&self, me: PlayerId) -> FullReport {
         let (meters, traffic) = self.frozen.unwrap_or((self.meters, self.traffic));
         let state = self.state.unwrap_or_default();
         let report = Report {
@@ -128,7 +133,6 @@ impl MatchStats {
             stalled_ticks: meters.stalled_ticks,
             game_messages_sent: meters.messages_sent,
             game_bytes_sent: meters.bytes_sent,
-            relayed_peers: players(&state).into_iter().flatten().filter(|&id| is_relayed(id)).count(),
             winner: state.winner.map(|seat| self.names[usize::from(seat)].clone()),
             ..self.report.clone()
         };
