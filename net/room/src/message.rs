@@ -79,8 +79,8 @@ pub(crate) struct Claim {
     pub senior: Reverse<(u32, PlayerId)>,
 }
 
-/// All that others need to know of a peer. It is sent on every change and as a heartbeat, and
-/// every decision is a function of the latest ones, so no message is needed at a particular moment.
+/// All that others need to know of a peer. It is sent on every change, and every decision is a
+/// function of the latest ones, so no message is needed at a particular moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Status {
     pub name: String,
@@ -123,6 +123,19 @@ impl Status {
             [self.levels.len(), self.hears.len(), self.members.len(), self.checks.len(), self.unsteady.len()];
         lengths.into_iter().all(|length| length <= MAX_CONNECTIONS)
     }
+
+    /// Whether a heartbeat is enough to turn the one into the other.
+    pub fn is_like(&self, other: &Self) -> bool {
+        *other == Self { worst_ping_ms: other.worst_ping_ms, checks: other.checks.clone(), ..self.clone() }
+    }
+}
+
+/// For measuring the round trip.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Clocks {
+    pub now: Millis,
+    /// The receiver's last clock, plus the time that it was held by the sender.
+    pub echo: Option<Millis>,
 }
 
 /// What a member holds of the match when it stops.
@@ -191,11 +204,12 @@ pub(crate) enum Order {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
     Hello(Hello),
-    /// `echo` is the receiver's last clock, plus the time that it was held here.
-    Status {
-        status: Status,
-        clock: Millis,
-        echo: Option<Millis>,
+    Status(Status, Clocks),
+    /// The last status on this connection still holds, but for what changes all the time.
+    Heartbeat {
+        worst_ping_ms: u16,
+        checks: Vec<(u32, u64)>,
+        clocks: Clocks,
     },
     /// The three steps of a transition.
     Halt(Halt),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::identity::Key;
-use crate::message::{Halt, Status};
+use crate::message::{Clocks, Halt, Status};
 use crate::steadiness::Steadiness;
 use crate::{Millis, PeerId};
 
@@ -52,7 +52,7 @@ impl Peer {
         now.saturating_sub(self.heard_at) < SILENCE_MS
     }
 
-    pub fn note_clocks(&mut self, now: Millis, clock: Millis, echo: Option<Millis>) {
+    pub fn note_clocks(&mut self, now: Millis, Clocks { now: clock, echo }: Clocks) {
         self.clock = Some((clock, now));
         // Anything slower was held up by an outage, which says nothing about the path.
         if let Some(ping) = echo.and_then(|echo| now.checked_sub(echo)).filter(|&ping| ping < SILENCE_MS) {

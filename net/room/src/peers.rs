@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use crate::framing::{self, Assembler};
 use crate::identity::{Key, is_proven};
-use crate::message::{Credentials, Hello, Message, Status, encode};
+use crate::message::{Clocks, Credentials, Hello, Message, Status, encode};
 use crate::peer::Peer;
 use crate::{Charter, Compatibility, Identity, MAX_CONNECTIONS, Millis, PeerId, PlayerId, clean_name};
 
@@ -12,6 +12,7 @@ use crate::{Charter, Compatibility, Identity, MAX_CONNECTIONS, Millis, PeerId, P
 const MAX_HELLOS: u8 = 4;
 const HEARTBEAT_MS: Millis = 500;
 
+#[derive(Default)]
 struct Connection {
     /// This end's id, which the other's proof names.
     local: PeerId,
@@ -19,6 +20,10 @@ struct Connection {
     /// Set by a valid hello.
     player: Option<(PlayerId, Key)>,
     hellos: u8,
+    /// The last that came on it, which heartbeats amend.
+    status: Option<Status>,
+    /// The other end has this peer's status, so heartbeats will do.
+    is_informed: bool,
 }
 
 /// What a packet came to, where that is more than this part deals with itself.
@@ -94,8 +99,7 @@ impl Peers {
             let stalest = self.connections.iter().min_by_key(|(_, connection)| heard_at(connection));
             self.disconnect(stalest.map(|(id, _)| *id).unwrap_or_default());
         }
-        self.connections
-            .insert(remote, Connection { local, assembler: Assembler::default(), player: None, hellos: 0 });
+        self.connections.insert(remote, Connection { local, ..Connection::default() });
         self.say_hello(local, remote, is_settled);
     }
 
@@ -125,11 +129,19 @@ impl Peers {
         charter: Option<&Charter>,
     ) -> Option<Arrival> {
         let sender = self.hear(now, from);
-        let bytes = self.connections.get_mut(&from)?.assembler.push(packet)?;
+        let connection = self.connections.get_mut(&from)?;
+        let bytes = connection.assembler.push(packet)?;
         match postcard::from_bytes(&bytes).ok()? {
             Message::Hello(hello) => return self.receive_hello(now, from, hello, charter),
             Message::DrawAgain(id) if id == self.identity.id() && charter.is_none() => self.draw_again(),
-            Message::Status { status, clock, echo } => self.receive_status(now, sender?, status, clock, echo),
+            Message::Status(status, clocks) => {
+                connection.status = Some(status.clone()).filter(Status::is_within_limits);
+                self.receive_status(now, sender?, status, clocks);
+            }
+            Message::Heartbeat { worst_ping_ms, checks, clocks } => {
+                let status = Status { worst_ping_ms, checks, ..connection.status.clone()? };
+                self.receive_status(now, sender?, status, clocks);
+            }
             message => return Some(Arrival::Message(sender?, Box::new(message))),
         }
         None
@@ -189,22 +201,17 @@ impl Peers {
             peer.status = old.status;
         }
         self.by_player.insert(id, peer);
-        self.connections.get_mut(&from)?.player = Some((id, key));
+        let connection = self.connections.get_mut(&from)?;
+        connection.player = Some((id, key));
+        connection.is_informed = false;
         self.next_heartbeat = now;
         None
     }
 
-    fn receive_status(
-        &mut self,
-        now: Millis,
-        from: PlayerId,
-        status: Status,
-        clock: Millis,
-        echo: Option<Millis>,
-    ) {
+    fn receive_status(&mut self, now: Millis, from: PlayerId, status: Status, clocks: Clocks) {
         let Some(peer) = self.by_player.get_mut(&from).filter(|_| status.is_within_limits()) else { return };
         let (is_first, had_ping) = (peer.echo(now).is_none(), peer.ping_ms().is_some());
-        peer.note_clocks(now, clock, echo);
+        peer.note_clocks(now, clocks);
         // The first ping does not wait for heartbeats, so that it is known before a match starts.
         if is_first || had_ping != peer.ping_ms().is_some() {
             self.next_heartbeat = now;
@@ -221,11 +228,25 @@ impl Peers {
         if *status == self.sent_status && !self.is_heartbeat_due(now) {
             return;
         }
+        if !status.is_like(&self.sent_status) {
+            self.connections.values_mut().for_each(|connection| connection.is_informed = false);
+        }
         self.sent_status = status.clone();
         self.next_heartbeat = now + HEARTBEAT_MS;
         for id in self.ids() {
-            let echo = self.by_player[&id].echo(now);
-            self.send(id, &Message::Status { status: status.clone(), clock: now, echo });
+            let peer = &self.by_player[&id];
+            let Some(connection) = self.connections.get_mut(&peer.connection) else { continue };
+            let clocks = Clocks { now, echo: peer.echo(now) };
+            let message = if std::mem::replace(&mut connection.is_informed, true) {
+                Message::Heartbeat {
+                    worst_ping_ms: status.worst_ping_ms,
+                    checks: status.checks.clone(),
+                    clocks,
+                }
+            } else {
+                Message::Status(status.clone(), clocks)
+            };
+            self.send(id, &message);
         }
     }
 
