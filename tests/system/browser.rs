@@ -29,6 +29,7 @@ fn an_invite_link_leads_to_a_match_with_a_native_peer_and_its_replay_verifies_na
         until_grass_is_drawn(&tab, "browser-match");
         let played = tab.until("1,200 ticks", |probe| number(&probe["party"]["report"]["ticks"]) >= 1260.0);
         assert_eq!(played["party"]["report"]["relayed_peers"], 0);
+        assert_eq!(browser.complaints(), [""; 0]);
         native.terminate().expect(0);
         keep_report(&sandbox, &tab, "bo");
         let reports = in_sync(&sandbox, &["Ann", "bo"], 20);
@@ -36,7 +37,9 @@ fn an_invite_link_leads_to_a_match_with_a_native_peer_and_its_replay_verifies_na
         assert!(
             number(&seat["travelled_m"]) >= 7.0 && seat["bot"] == false && reports[0]["roster_changes"] == 0
         );
-        assert_eq!(browser.complaints(), [""; 0]);
+        // The server went with its host, and Chromium reports each try to reach it again.
+        let complaints = browser.complaints();
+        assert!(complaints.iter().all(|text| text.contains(&format!("ws://{LAN}"))), "{complaints:?}");
 
         tab.tap("Escape");
         tab.click("Leave");

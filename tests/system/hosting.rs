@@ -71,10 +71,9 @@ fn a_guest_who_typed_another_name_gets_the_same_seat_after_a_crash_under_either(
         window.until_screen("match");
         drop(window);
         for (returns, name) in [(1, "Bob"), (2, "Bo")] {
-            let back = join(&sandbox, &ann.invite(), name, "");
+            wait_for("the crash", || (ann.errors().matches("lost the").count() == returns).then_some(()));
+            let _back = join(&sandbox, &ann.invite(), name, "");
             wait_for("the same seat", || (ann.errors().matches("is back").count() == returns).then_some(()));
-            drop(back);
-            wait_for("the crash", || (ann.errors().matches("lost the").count() >= returns).then_some(()));
         }
         assert_eq!(ann.errors().matches("joined").count(), 1);
     });

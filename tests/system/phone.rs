@@ -20,12 +20,12 @@ fn with_touch_alone_a_player_enters_a_name_readies_and_steers_every_form_while_l
         let (native, browser) =
             (host(&sandbox, "Ann", "--mode roam --map flat"), Browser::start(&sandbox, ""));
         let tab = browser.open(&native.invite(), (390, 760), true);
-        // A finger stays down for some frames, so the text box opens under it and the tap ends on that.
-        let [x, y] = tab.place("Your name");
-        tab.touch("touchStart", &[(x, y)]);
+        tab.place("Your name");
+        // Whether it would come before or after the text box opens is chance, so none may come at all.
+        tab.evaluate("addEventListener('mousedown', () => window.wasMouseImitated = true)");
+        tab.click("Your name");
         wait_for("a text box", || (tab.evaluate("question.open") == true).then_some(()));
-        tab.touch("touchEnd", &[]);
-        tab.frames(2);
+        assert_ne!(tab.evaluate("window.wasMouseImitated"), true, "it can take the text box's focus");
         tab.call("Input.insertText", json!({ "text": "Žofie" }));
         assert_eq!(tab.evaluate("answer.value"), "Žofie", "the text box lost the focus");
         tab.press_element("#question button");

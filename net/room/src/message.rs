@@ -204,7 +204,7 @@ pub(crate) enum Order {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
     Hello(Hello),
-    Status(Status, Clocks),
+    Status(Box<Status>, Clocks),
     /// The last status on this connection still holds, but for what changes all the time.
     Heartbeat {
         worst_ping_ms: u16,

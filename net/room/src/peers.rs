@@ -28,7 +28,7 @@ struct Connection {
 
 /// What a packet came to, where that is more than this part deals with itself.
 pub(crate) enum Arrival {
-    Message(PlayerId, Box<Message>),
+    Message(PlayerId, Message),
     Incompatible {
         difference: String,
         is_settled: bool,
@@ -135,14 +135,14 @@ impl Peers {
             Message::Hello(hello) => return self.receive_hello(now, from, hello, charter),
             Message::DrawAgain(id) if id == self.identity.id() && charter.is_none() => self.draw_again(),
             Message::Status(status, clocks) => {
-                connection.status = Some(status.clone()).filter(Status::is_within_limits);
-                self.receive_status(now, sender?, status, clocks);
+                connection.status = status.is_within_limits().then(|| Status::clone(&status));
+                self.receive_status(now, sender?, *status, clocks);
             }
             Message::Heartbeat { worst_ping_ms, checks, clocks } => {
                 let status = Status { worst_ping_ms, checks, ..connection.status.clone()? };
                 self.receive_status(now, sender?, status, clocks);
             }
-            message => return Some(Arrival::Message(sender?, Box::new(message))),
+            message => return Some(Arrival::Message(sender?, message)),
         }
         None
     }
@@ -244,7 +244,7 @@ impl Peers {
                     clocks,
                 }
             } else {
-                Message::Status(status.clone(), clocks)
+                Message::Status(Box::new(status.clone()), clocks)
             };
             self.send(id, &message);
         }

@@ -37,7 +37,7 @@ impl Room {
             return;
         }
         match self.peers.receive(now, from, packet, self.charter.as_ref()) {
-            Some(Arrival::Message(sender, message)) => self.receive(sender, *message),
+            Some(Arrival::Message(sender, message)) => self.receive(sender, message),
             Some(Arrival::Incompatible { difference, .. }) if self.charter.is_some() => {
                 self.events.push_back(RoomEvent::News(News::Notice(Notice::Incompatible(difference))));
             }
