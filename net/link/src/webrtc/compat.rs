@@ -22,7 +22,7 @@ fn nearest(error: ConnectError) -> DialError {
     match error {
         ConnectError::Dial(error) => error,
         ConnectError::Proxy { server, proxy, why } => {
-            DialError::Unreachable(server, format!("proxy {proxy}: {why}"))
+            DialError::Unreachable(*server, format!("proxy {proxy}: {why}"))
         }
         ConnectError::NeedsLogin(server) => DialError::NotAntics(server),
         ConnectError::NoWebSocket { server, why } => {

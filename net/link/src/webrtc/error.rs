@@ -28,7 +28,7 @@ pub enum ConnectError {
         "Cannot reach the server at {server} through the proxy {proxy} ({why}). Check the proxy, or add the \
          server to NO_PROXY."
     )]
-    Proxy { server: ServerAddress, proxy: String, why: String },
+    Proxy { server: Box<ServerAddress>, proxy: String, why: String },
     #[error(
         "{0} wants a login or a cookie, as some tunnels do. Open the link in a browser and sign in there, or \
          ask the host to make the tunnel public."

@@ -81,7 +81,7 @@ impl Lookup {
     fn unreachable(&self, why: String) -> ConnectError {
         let server = self.server.clone();
         match platform::proxy_name(&server) {
-            Some(proxy) => ConnectError::Proxy { server, proxy, why },
+            Some(proxy) => ConnectError::Proxy { server: Box::new(server), proxy, why },
             None => DialError::Unreachable(server, why).into(),
         }
     }
