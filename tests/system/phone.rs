@@ -3,7 +3,7 @@
 use antics_tests::system::{Browser, Sandbox, Screen, isolated, wait_for};
 use serde_json::{Value, json};
 
-use crate::{FORM_KEYS, degrees_between, host, metres_between, seat_of, until_form};
+use crate::{FORM_KEYS, degrees_between, host, metres_between, number, seat_of, until_form};
 
 /// The compass bearing, in tens of degrees, that is nearest the middle of the screen.
 fn bearing(probe: &Value, width: f64) -> usize {
@@ -34,7 +34,12 @@ fn with_touch_alone_a_player_enters_a_name_readies_and_steers_every_form_while_l
         tab.resize(844, 390, 1.0);
         tab.frames(10);
         tab.photograph("phone-lobby-sideways");
-        tab.click("Ready");
+        // To the game, a tap that spans a slow frame looks like this.
+        let [x, y] = tab.place("Ready");
+        tab.touch("touchStart", &[(x, y)]);
+        let pressed_at = number(&tab.frames(2)["seconds"]);
+        tab.until("a second", |probe| number(&probe["seconds"]) > pressed_at + 1.0);
+        tab.touch("touchEnd", &[]);
         tab.until_screen("match");
 
         let (thumb, finger) = ((120.0, 280.0), (520.0, 180.0));

@@ -36,6 +36,8 @@ pub fn chip() -> Frame {
 
 pub fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
+    // Nothing here has a long press, and one slow frame would turn a tap into one.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.global_style_mut(|style| {
         let sizes = [
             (TextStyle::Small, 12.5),
