@@ -1,7 +1,7 @@
 //! Hosts and guests who stall, reload, hide or crash.
 
 use antics_content::parse_tuning;
-use antics_room::{Closed, Entry, MatchSettings, Standing};
+use antics_room::{Closed, Entry, Kicks, MatchSettings, Standing};
 use antics_tests::network::Conditions;
 use antics_tests::table::{Table, roam};
 use antics_tests::worlds::{arena, rough};
@@ -145,6 +145,7 @@ fn the_host_frees_an_absent_players_seat_at_once_but_not_a_present_ones() {
     [6, 7].map(|index| table.id(index)).into_iter().for_each(|id| table.client(0).room_mut().free_seat(id));
     table.run(0.5);
     assert_eq!(table.state(1).taken_seats().count(), 7);
+    assert!(table.has_heard(1, "freed the seat of P7"));
     let newcomer = table.join();
     table.expect_play(3.0);
     assert!(table.peek(newcomer).is_playing());
@@ -160,6 +161,15 @@ fn a_kick_can_be_undone() {
     table.client(0).room_mut().pardon(victim);
     table.reload(2);
     table.expect(3.0, "the return", |table| table.charter(1).members().count() == 3);
+}
+
+#[test]
+fn news_tells_namesakes_apart_as_the_roster_does() {
+    let mut table = Table::playing(1, Conditions::round_trip(40), 3);
+    table.client(2).room_mut().set_name("P1");
+    table.run(1.0);
+    table.crash(2);
+    table.expect(4.0, "the news", |table| table.has_heard(0, "P1 (2) lost the connection"));
 }
 
 #[test]
@@ -203,7 +213,7 @@ fn a_room_that_its_owner_opened_again_gives_way_to_the_old_one_and_its_match() {
     table.cut(0, 1);
     table.start(0, |options, _| options.entry = Entry::Join { names: Vec::new() });
     table.machines[0].is_eager = false;
-    table.client(0).room_mut().reopen_if_empty(roam(), arena().to_bytes());
+    table.client(0).room_mut().reopen_if_empty(roam(), arena().to_bytes(), Kicks::default());
     table.run(5.0);
     assert_eq!(table.standing(0), Standing::In { host: table.id(0) });
     let tick = table.state(1).tick;

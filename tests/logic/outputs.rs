@@ -30,6 +30,7 @@ fn no_command_overwrites_its_input_or_a_file_of_another_kind() {
         ("synctest --ticks 5 --tuning empty.toml --report empty.toml", "inputs"),
         ("practice --headless --ticks 5 --tuning empty.toml --record empty.toml", "inputs"),
         ("map check flat --preview notes.txt", "not a PNG"),
+        ("map check flat --preview maps/a.png", "not a PNG image in colour"),
         ("synctest --ticks 5 --record maps/a.png", "not an Antics replay"),
         ("synctest --ticks 5 --checksums notes.txt", "not a list of checksums"),
         ("practice --headless --ticks 5 --record notes.txt", "not an Antics replay"),

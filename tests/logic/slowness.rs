@@ -34,6 +34,7 @@ fn a_peer_that_keeps_freezing_is_named_told_why_stood_in_for_and_let_back() {
         table.machines[slow].stutter = Duration::ZERO;
         table.expect_play(5.0);
         assert_eq!(table.state(other).seats[seat].occupant, Occupant::Human);
+        assert!(table.has_heard(slow, "You are playing again"));
         table.assert_in_sync();
     }
 }

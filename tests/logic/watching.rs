@@ -85,6 +85,16 @@ fn a_spectator_outlasts_an_outage_longer_than_the_players_remember() {
 }
 
 #[test]
+fn a_spectator_is_announced_by_name_to_a_player_whom_they_reach_late() {
+    let mut table = Table::playing(1, Conditions::round_trip(40), 3);
+    let spectator = table.watch();
+    table.cut(2, spectator);
+    table.run(2.0);
+    table.heal();
+    table.expect(5.0, "the news", |table| table.has_heard(2, &format!("P{spectator} is watching")));
+}
+
+#[test]
 fn a_spectator_pauses_nobody_and_outlasts_its_feeder() {
     let mut table = Table::playing(1, crate::LOSSY, 3);
     let (epoch, spectator) = (table.charter(0).epoch.id, table.watch());

@@ -80,6 +80,25 @@ fn a_guest_who_typed_another_name_gets_the_same_seat_after_a_crash_under_either(
 }
 
 #[test]
+fn a_host_who_crashed_alone_is_told_the_way_back_and_the_room_still_keeps_out_whom_they_kicked() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let window =
+            Window::open(&sandbox, &format!("host --bind {LAN} --room ANT234 --name Ann --map flat"));
+        let invite = window.game.invite();
+        let guest = join(&sandbox, &invite, "Bo", "");
+        ["Manage Bo", "Kick", "Yes, kick"].into_iter().for_each(|label| window.click(label));
+        guest.wait().expect(1);
+        drop(window);
+
+        host(&sandbox, "Ann", "").wait_to_say("host with --room ANT234");
+        let ann = host(&sandbox, "Ann", "--room ANT234");
+        let refused = join(&sandbox, &ann.invite(), "Bo", "--ticks 60").wait().expect(1);
+        assert!(refused.errors.contains("removed you"), "{}", refused.errors);
+    });
+}
+
+#[test]
 fn a_window_watches_to_the_results_and_on_through_the_rematch() {
     isolated(|| {
         let sandbox = Sandbox::new();

@@ -85,6 +85,27 @@ fn a_proxy_is_passed_by_on_the_lan_and_used_for_both_the_look_up_and_the_websock
     });
 }
 
+#[test]
+fn a_proxy_that_wants_a_login_https_to_a_plain_server_and_turn_over_tls_are_each_named() {
+    isolated(|| {
+        let (sandbox, listener) = (Sandbox::new(), TcpListener::bind((LAN, 0)).unwrap());
+        let proxy = format!("http://{}", listener.local_addr().unwrap());
+        let guest =
+            start_behind(&sandbox, ("https_proxy", &proxy), "join http://hub.example/#ANT234 --headless");
+        let (mut client, _) = listener.accept().unwrap();
+        read_bytes(&mut client, "CONNECT".len());
+        client.write_all(b"HTTP/1.1 407 Proxy Authentication Required\r\n\r\n").unwrap();
+        let errors = guest.wait().expect(1).errors;
+        assert!(errors.contains("wants a login"), "{errors}");
+
+        let ann = host(&sandbox, "Ann", &format!("--ice turns:ann:secret@{LAN}"));
+        let secure = ann.invite().replace("http:", "https:");
+        let errors = sandbox.run(&format!("join {secure} --headless")).expect(1).errors;
+        assert!(errors.contains("does not speak HTTPS"), "{errors}");
+        ann.wait_to_say("The native game needs one over UDP");
+    });
+}
+
 const PASSING_WEBSOCKETS: &str = "proxy_pass http://10.77.0.1:3536; proxy_http_version 1.1; \
     proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection;";
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::identity::Key;
-use crate::text::clean_name;
+use crate::text::{clean_name, tell_apart};
 use crate::{MAX_INPUT_DELAY, MAX_SPECTATORS, PlayerId, Reason, SEATS};
 
 /// How many past players, and how many kicks, a room remembers.
@@ -102,6 +102,10 @@ pub(crate) struct Kicked {
     pub name: String,
 }
 
+/// Whom a room keeps out, for its owner to store until they [open it again](crate::Room::reopen_if_empty).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kicks(pub(crate) Vec<Kicked>);
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub id: PlayerId,
@@ -184,6 +188,19 @@ impl Charter {
     /// Whom the host has kicked and may let back, with their names.
     pub fn kicked(&self) -> impl Iterator<Item = (PlayerId, &str)> {
         self.kicked.iter().map(|kicked| (kicked.id, kicked.name.as_str()))
+    }
+
+    pub fn kicks(&self) -> Kicks {
+        Kicks(self.kicked.clone())
+    }
+
+    /// A seated player's name, with a number if an earlier seat has the same.
+    pub(crate) fn distinct_name(&self, id: PlayerId) -> Option<String> {
+        let mut names = Vec::new();
+        for player in self.seats[..=self.seat_of(id)?].iter().flatten() {
+            names.push(tell_apart(&player.name, &names));
+        }
+        names.pop()
     }
 
     /// Why this epoch began.

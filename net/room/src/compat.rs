@@ -99,6 +99,7 @@ fn released_form(event: RoomEvent) -> Option<Event> {
         RoomEvent::News(News::Kicked(name)) => Event::Notice(Notice::Left(name)),
         RoomEvent::News(News::StandIn(name, _)) => Event::Notice(Notice::Away(name)),
         RoomEvent::News(News::Disagreed { odd, .. }) => Event::Notice(Notice::Repaired(odd)),
-        RoomEvent::News(News::Pardoned(_) | News::OwnStandIn(_)) | RoomEvent::Halt(_) => return None,
+        RoomEvent::News(News::Pardoned(_) | News::SeatFreed(_) | News::OwnStandIn(_) | News::OwnReturn)
+        | RoomEvent::Halt(_) => return None,
     })
 }

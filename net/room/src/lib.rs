@@ -25,7 +25,7 @@ mod steadiness;
 mod text;
 mod view;
 
-pub use charter::{Charter, Epoch, EpochId, MatchSettings, Player, Presence, StandIn};
+pub use charter::{Charter, Epoch, EpochId, Kicks, MatchSettings, Player, Presence, StandIn};
 pub use code::{AddressError, RoomCode};
 pub use compat::Event;
 pub use directory::{IceChoice, IceServer, RoomInfo, SiteState};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Charter, Player, PlayerId, Presence, StandIn};
+use crate::{Charter, Player, PlayerId, Presence, Reason, StandIn};
 
 /// News for the players, with the name of whom it concerns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,10 +26,13 @@ pub enum News {
     Notice(Notice),
     Kicked(String),
     Pardoned(String),
+    SeatFreed(String),
     /// A bot plays for someone else who is still at the keys.
     StandIn(String, StandIn),
     /// A bot plays for this player.
     OwnStandIn(StandIn),
+    /// The bot has given this player's seat back.
+    OwnReturn,
     /// A desync with no way to tell who was wrong.
     Disagreed {
         odd: String,
@@ -63,6 +66,8 @@ impl fmt::Display for News {
             Self::Notice(notice) => notice.fmt(formatter),
             Self::Kicked(name) => write!(formatter, "The host removed {name} from the room."),
             Self::Pardoned(name) => write!(formatter, "{name} may come back."),
+            Self::SeatFreed(name) => write!(formatter, "The host freed the seat of {name}."),
+            Self::OwnReturn => formatter.write_str("You are playing again."),
             Self::StandIn(name, why) => {
                 let why = match why {
                     StandIn::Away => "is away",
@@ -97,40 +102,42 @@ impl fmt::Display for News {
 }
 
 /// What `me` should hear of the change from one charter to the next.
-pub(crate) fn between(
-    old: &Charter,
-    new: &Charter,
-    me: PlayerId,
-    name_of: impl Fn(PlayerId) -> String,
-) -> Vec<News> {
+pub(crate) fn between(old: &Charter, new: &Charter, me: PlayerId) -> Vec<News> {
+    let name_of = |id| new.distinct_name(id).or_else(|| old.distinct_name(id)).unwrap_or_default();
     let seated = new.seats.iter().flatten();
-    let mut news: Vec<_> = seated.filter_map(|player| of_player(old.player(player.id), player, me)).collect();
+    let mut news: Vec<_> = seated
+        .filter_map(|player| of_player(old.player(player.id), player, name_of(player.id), me))
+        .collect();
 
-    let gone = old.members().filter(|member| new.player(member.id).is_none() && !new.has_kicked(&member.key));
-    news.extend(gone.map(|member| News::Notice(Notice::Left(member.name.clone()))));
+    let is_gone = |player: &&Player| new.player(player.id).is_none() && !new.has_kicked(&player.key);
+    for player in old.seats.iter().flatten().filter(is_gone) {
+        if player.is_member() {
+            news.push(News::Notice(Notice::Left(name_of(player.id))));
+        } else if new.reason == Reason::Kick {
+            news.push(News::SeatFreed(name_of(player.id)));
+        }
+    }
     let kicked = new.kicked.iter().filter(|kicked| !old.has_kicked(&kicked.key));
     news.extend(kicked.map(|kicked| News::Kicked(kicked.name.clone())));
     let pardoned = old.kicked.iter().filter(|kicked| !new.has_kicked(&kicked.key));
     news.extend(pardoned.map(|kicked| News::Pardoned(kicked.name.clone())));
 
-    let watching = new.spectators.iter().filter(|&&id| id != me && !old.spectators.contains(&id));
-    news.extend(watching.map(|&id| News::Notice(Notice::Watching(name_of(id)))));
     if old.host() != new.host() {
         news.push(News::Notice(Notice::NewHost(name_of(new.host()))));
     }
     news
 }
 
-fn of_player(before: Option<&Player>, player: &Player, me: PlayerId) -> Option<News> {
+fn of_player(before: Option<&Player>, player: &Player, name: String, me: PlayerId) -> Option<News> {
     if before.is_some_and(|before| (before.presence, before.stand_in) == (player.presence, player.stand_in)) {
         return None;
     }
-    let name = player.name.clone();
-    let trouble = player.stand_in.filter(|why| *why != StandIn::Away);
+    let trouble = |player: &Player| player.stand_in.filter(|why| *why != StandIn::Away);
     if player.id == me {
-        return trouble.map(News::OwnStandIn);
+        let has_recovered = before.and_then(trouble).is_some() && player.presence == Presence::Present;
+        return trouble(player).map(News::OwnStandIn).or(has_recovered.then_some(News::OwnReturn));
     }
-    if let Some(why) = trouble {
+    if let Some(why) = trouble(player) {
         return Some(News::StandIn(name, why));
     }
     Some(News::Notice(match player.presence {

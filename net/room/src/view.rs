@@ -31,7 +31,8 @@ impl<'a> View<'a> {
 
     pub fn name_of(&self, id: PlayerId) -> String {
         let seated = self.charter.and_then(|charter| charter.player(id)).map(|player| &player.name);
-        seated.or(self.status_of(id).map(|status| &status.name)).map_or_else(|| clean_name(""), Clone::clone)
+        let known = seated.or(self.status_of(id).map(|status| &status.name)).filter(|name| !name.is_empty());
+        known.map_or_else(|| clean_name(""), Clone::clone)
     }
 
     /// Whether each of the two hears the other.

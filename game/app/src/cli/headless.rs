@@ -15,6 +15,8 @@ const PUMP_EVERY: Duration = Duration::from_millis(2);
 const RESULTS_PAUSE: Duration = Duration::from_secs(3);
 /// Alone in a lobby that nobody can enter, this peer gives the server this long to come back.
 const STRANDED_DEADLINE: Duration = Duration::from_secs(8);
+/// A peer that comes back is set aside for a moment, while its connections open one by one.
+const ASIDE_PATIENCE: Duration = Duration::from_secs(3);
 /// A download is reported in steps of this many percent.
 const PERCENT_STEP: u8 = 25;
 
@@ -23,7 +25,7 @@ pub(super) fn play(plan: Plan) -> (FullReport, Result<(), Failure>) {
     let mut party = start(plan, Box::new(BotPilot(brain)));
     let (mut undecided_at, mut hopeful_at, mut standing) =
         (Instant::now(), Instant::now(), Standing::Joining);
-    let mut next_percent = PERCENT_STEP;
+    let (mut next_percent, mut complaint_at) = (PERCENT_STEP, None);
     let outcome = loop {
         party.pump();
         if is_interrupted() {
@@ -51,13 +53,17 @@ pub(super) fn play(plan: Plan) -> (FullReport, Result<(), Failure>) {
                 tracing::info!("Getting the map: {percent}%");
                 next_percent = percent + PERCENT_STEP;
             }
-            let before = std::mem::replace(&mut standing, client.room().standing());
+            if client.room().standing() != standing {
+                standing = client.room().standing();
+                complaint_at = Some(Instant::now() + ASIDE_PATIENCE);
+            }
             if let Standing::SetAside { cannot_reach } = &standing
-                && standing != before
                 && !cannot_reach.is_empty()
+                && complaint_at.take_if(|due| Instant::now() >= *due).is_some()
             {
                 tracing::warn!(
-                    "Set aside: cannot reach {}. A firewall, guest Wi-Fi or a strict NAT is the likely cause.",
+                    "Set aside: cannot reach {}. If this network is up, a firewall, guest Wi-Fi or a strict NAT \
+                     is the likely cause.",
                     cannot_reach.join(", ")
                 );
             }

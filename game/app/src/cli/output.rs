@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use antics_session::replay::Replay;
+use image::ImageDecoder;
+use image::codecs::png::PngDecoder;
 
 use super::Failure;
 
@@ -22,7 +24,7 @@ pub(super) enum Kind {
 impl Kind {
     fn name(self) -> &'static str {
         match self {
-            Self::Picture => "a PNG image",
+            Self::Picture => "a PNG image in colour",
             Self::Replay => "an Antics replay",
             Self::Report => "an Antics report",
             Self::Checksums => "a list of checksums",
@@ -31,7 +33,10 @@ impl Kind {
 
     fn describes(self, bytes: &[u8]) -> bool {
         match self {
-            Self::Picture => image::guess_format(bytes).is_ok_and(|format| format == image::ImageFormat::Png),
+            // A grey one is somebody's heightmap.
+            Self::Picture => {
+                PngDecoder::new(io::Cursor::new(bytes)).is_ok_and(|png| png.color_type().has_color())
+            }
             Self::Replay => Replay::has_magic(bytes),
             Self::Report => serde_json::from_slice::<serde_json::Value>(bytes).is_ok_and(|report| {
                 report.get("ticks").is_some() && report.get("checksums").or(report.get("checksum")).is_some()

@@ -97,6 +97,13 @@ impl Party {
         pilot: Box<dyn Pilot>,
     ) -> Stage {
         let (name, is_hosting) = (clean_name(&self.plan.name), matches!(self.plan.role, Role::Host { .. }));
+        #[cfg(not(target_arch = "wasm32"))]
+        if is_hosting && let Some(old) = crate::storage::interrupted_room(&name).filter(|&old| old != code) {
+            self.say(
+                None,
+                format!("This is a new room. If friends are still in your last one, host with --room {old}."),
+            );
+        }
         let ticket = SeatTicket::claim(code, &name);
         self.lacks_a_name = self.plan.name.trim().is_empty() && ticket.is_new();
         // A spectator has no seat to come back to, and must not pass for the player who had it.
@@ -147,8 +154,8 @@ impl Party {
         let options =
             ClientOptions { identity, name, entry, tuning, impairment, leave_at_tick, inject_desync };
         let mut client = Client::new(self.started.elapsed(), options, link, pilot);
-        if let Some((settings, level)) = reopening {
-            client.room_mut().reopen_if_empty(settings, level);
+        if let Some(((settings, level), ticket)) = reopening.zip(self.ticket.as_ref()) {
+            client.room_mut().reopen_if_empty(settings, level, ticket.kicks());
         }
         client.room_mut().set_ready(is_practice);
         Stage::Running(Box::new(client))

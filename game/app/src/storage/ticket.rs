@@ -1,6 +1,6 @@
 //! A player's identity in one room, kept so that a restart, a reload or a new tab gets the same seat.
 
-use antics_room::{Closed, Identity, Room, RoomCode, Standing};
+use antics_room::{Closed, Identity, Kicks, Room, RoomCode, Standing};
 use serde::{Deserialize, Serialize};
 
 use super::platform::seats::Slot;
@@ -17,7 +17,10 @@ pub(super) struct Ticket {
     former_names: Vec<String>,
     /// They own the room, and did not say goodbye.
     #[serde(default)]
-    is_owner: bool,
+    pub is_owner: bool,
+    /// Of the room that they own.
+    #[serde(default)]
+    kicks: Kicks,
     #[serde(default)]
     pub was_kicked: bool,
 }
@@ -30,15 +33,17 @@ impl Ticket {
             identity,
             former_names: Vec::new(),
             is_owner: false,
+            kicks: Kicks::default(),
             was_kicked: false,
         }
     }
 
-    /// Natively, one computer's players are told apart by name. A kick holds whatever the name.
+    /// Natively, one computer's players are told apart by name. A kick holds under any new name,
+    /// but does not fall on someone who has a ticket of their own.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn fit(&self, name: &str) -> Option<u8> {
         let fits =
-            [self.former_names.iter().any(|former| former == name), self.name == name, self.was_kicked];
+            [self.was_kicked, self.former_names.iter().any(|former| former == name), self.name == name];
         fits.iter().rposition(|&fits| fits).map(|rank| rank as u8)
     }
 }
@@ -75,6 +80,10 @@ impl SeatTicket {
         self.ticket.is_owner
     }
 
+    pub fn kicks(&self) -> Kicks {
+        self.ticket.kicks.clone()
+    }
+
     pub fn was_kicked(&self) -> bool {
         self.ticket.was_kicked
     }
@@ -92,8 +101,14 @@ impl SeatTicket {
             Standing::Leaving | Standing::Closed(Closed::Left) => ticket.is_owner = false,
             _ => {}
         }
+        if let Some(charter) = room.charter().filter(|_| ticket.is_owner) {
+            ticket.kicks = charter.kicks();
+        }
         let essence = |ticket: &Ticket| (ticket.identity.id(), ticket.is_owner, ticket.was_kicked);
-        if essence(&ticket) != essence(&self.ticket) || ticket.name != self.ticket.name {
+        if essence(&ticket) != essence(&self.ticket)
+            || ticket.name != self.ticket.name
+            || ticket.kicks != self.ticket.kicks
+        {
             self.ticket = ticket;
             self.slot.save(&self.ticket);
         }
@@ -111,7 +126,7 @@ mod tests {
             serde_json::from_str(include_str!("../../../../tests/fixtures/seat-v1.json")).unwrap();
         assert_eq!(
             (ticket.identity.id().0, ticket.fit("Žofie"), ticket.fit("Bo")),
-            (0x0030_0000_0000_0003, Some(1), None)
+            (0x0030_0000_0000_0003, Some(2), None)
         );
     }
 }

@@ -24,6 +24,10 @@ fn nearest(error: ConnectError) -> DialError {
         ConnectError::Proxy { server, proxy, why } => {
             DialError::Unreachable(*server, format!("proxy {proxy}: {why}"))
         }
+        ConnectError::ProxyLogin { server, proxy } => {
+            DialError::Unreachable(server, format!("proxy {proxy} wants a login"))
+        }
+        ConnectError::NotSecure(server) => DialError::Unreachable(server, "it does not speak HTTPS".into()),
         ConnectError::NeedsLogin(server) => DialError::NotAntics(server),
         ConnectError::NoWebSocket { server, why } => {
             DialError::Unreachable(server, format!("a proxy does not pass its WebSocket: {why}"))

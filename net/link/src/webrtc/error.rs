@@ -5,7 +5,7 @@ use antics_room::{RoomCode, ServerAddress};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DialError {
     #[error(
-        "Cannot reach the server at {0} ({1}). Check the address, and that the host's game is running, then try again."
+        "Cannot reach the server at {0} ({1}). Check the address and its port, and that the host's game is running, then try again."
     )]
     Unreachable(ServerAddress, String),
     #[error("{0} answered, but it is not an Antics server. Check the address.")]
@@ -29,6 +29,12 @@ pub enum ConnectError {
          server to NO_PROXY."
     )]
     Proxy { server: Box<ServerAddress>, proxy: String, why: String },
+    #[error(
+        "The proxy {proxy} wants a login. Give it in the proxy's address, as in http://USER:PASSWORD@HOST:PORT."
+    )]
+    ProxyLogin { server: ServerAddress, proxy: String },
+    #[error("{0} does not speak HTTPS. Try the same address with http://.")]
+    NotSecure(ServerAddress),
     #[error(
         "{0} wants a login or a cookie, as some tunnels do. Open the link in a browser and sign in there, or \
          ask the host to make the tunnel public."

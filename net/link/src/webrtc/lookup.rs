@@ -80,7 +80,10 @@ impl Lookup {
 
     fn unreachable(&self, why: String) -> ConnectError {
         let server = self.server.clone();
+        // The libraries tell these two causes in words alone.
         match platform::proxy_name(&server) {
+            _ if why.contains("InvalidContentType") => ConnectError::NotSecure(server),
+            Some(proxy) if why.ends_with("407") => ConnectError::ProxyLogin { server, proxy },
             Some(proxy) => ConnectError::Proxy { server: Box::new(server), proxy, why },
             None => DialError::Unreachable(server, why).into(),
         }

@@ -23,6 +23,11 @@ pub enum TurnError {
          players with no direct path use the relay."
     )]
     Silent(String, String),
+    #[error(
+        "Only browsers reach the TURN server {0}. The native game needs one over UDP: add an --ice flag with turn: \
+         and no transport."
+    )]
+    NotUdp(String),
 }
 
 impl TurnError {

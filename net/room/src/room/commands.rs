@@ -4,7 +4,7 @@ use super::{Reopening, Room};
 use crate::message::{Message, Order};
 use crate::role::Role;
 use crate::text::clean_chat;
-use crate::{MatchSettings, Millis, PlayerId, RoomEvent, clean_name};
+use crate::{Kicks, MatchSettings, Millis, PlayerId, RoomEvent, clean_name};
 
 /// How long a returning owner listens for the old room, if the server says that someone is in it.
 const LISTENING_MS: Millis = 8000;
@@ -34,9 +34,9 @@ impl Room {
     }
 
     /// For an owner who comes back as a joiner: opens the room again, like this, if it has emptied.
-    pub fn reopen_if_empty(&mut self, settings: MatchSettings, level: Vec<u8>) {
+    pub fn reopen_if_empty(&mut self, settings: MatchSettings, level: Vec<u8>, kicks: Kicks) {
         let at = self.now + if self.expected_names.is_empty() { 0 } else { LISTENING_MS };
-        self.reopening = Some(Reopening { at, settings, level: self.keep_level(level) });
+        self.reopening = Some(Reopening { at, settings, level: self.keep_level(level), kicks });
         self.reopen_if_due();
         self.refresh();
     }

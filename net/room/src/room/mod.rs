@@ -16,6 +16,7 @@ use std::collections::VecDeque;
 use profile::Profile;
 
 use crate::absence::Absences;
+use crate::charter::{Kicks, REMEMBERED_KEYS};
 use crate::compat::InlineLevels;
 use crate::coordinator::Coordinator;
 use crate::leader_choice::{Doubts, choose_leader};
@@ -27,8 +28,8 @@ use crate::role::{Expiry, Phase, Role, Surroundings};
 use crate::steadiness::{HARMLESS_GAP_MS, Steadiness};
 use crate::view::View;
 use crate::{
-    Charter, Closed, Compatibility, Identity, MatchSettings, Millis, PeerId, Player, Reason, RoomEvent,
-    SEATS, clean_name,
+    Charter, Closed, Compatibility, Identity, MatchSettings, Millis, PeerId, Player, PlayerId, Reason,
+    RoomEvent, SEATS, clean_name,
 };
 
 /// A gap between updates long enough that the others may have given this peer up.
@@ -62,6 +63,7 @@ struct Reopening {
     at: Millis,
     settings: MatchSettings,
     level: u64,
+    kicks: Kicks,
 }
 
 /// One peer's part in a room.
@@ -88,6 +90,8 @@ pub struct Room {
     reopening: Option<Reopening>,
     /// Who the server said was here.
     expected_names: Vec<String>,
+    /// New spectators, until their names have arrived.
+    unannounced: Vec<PlayerId>,
     pub(crate) inline_levels: InlineLevels,
     pub(crate) events: VecDeque<RoomEvent>,
 }
@@ -109,13 +113,14 @@ impl Room {
             thaws_at: 0,
             reopening: None,
             expected_names: Vec::new(),
+            unannounced: Vec::new(),
             inline_levels: InlineLevels::default(),
             events: VecDeque::new(),
         };
         match options.entry {
             Entry::Host { settings, level } => {
                 let level = room.levels.keep(level, None);
-                room.found(settings, level);
+                room.found(settings, level, Kicks::default());
             }
             Entry::Join { names } | Entry::Watch { names } => room.expected_names = names,
         }
@@ -123,9 +128,10 @@ impl Room {
         room
     }
 
-    fn found(&mut self, settings: MatchSettings, level: u64) {
+    fn found(&mut self, settings: MatchSettings, level: u64, Kicks(mut kicked): Kicks) {
+        kicked.truncate(REMEMBERED_KEYS);
         let owner = Player::new(self.me(), self.profile.name.clone(), self.peers.own_key(), 0);
-        self.charter = Some(Charter::found(owner, settings, level));
+        self.charter = Some(Charter { kicked, ..Charter::found(owner, settings, level) });
         self.role = Role::Member(Phase::Running);
         self.coordinator.start_epoch(self.now);
     }
@@ -144,6 +150,7 @@ impl Room {
             self.answer_the_coordinator();
             self.coordinate();
         }
+        self.announce_spectators();
         self.peers.publish(self.now, &self.status);
     }
 
@@ -201,11 +208,11 @@ impl Room {
 
     fn reopen_if_due(&mut self) {
         let has_found_nobody = matches!(self.role, Role::Joining { .. }) && self.status.follows.is_none();
-        if let Some(Reopening { at, settings, level }) = self.reopening
+        if let Some(Reopening { at, settings, level, kicks }) = &self.reopening
             && has_found_nobody
-            && self.now >= at
+            && self.now >= *at
         {
-            self.found(settings, level);
+            self.found(*settings, *level, kicks.clone());
         }
     }
 

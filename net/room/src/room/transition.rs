@@ -208,8 +208,22 @@ impl Room {
         let old = self.charter.replace(charter);
         self.refresh();
         if let Some((old, new)) = old.zip(self.charter.as_ref()) {
-            let news = news::between(&old, new, self.me(), |id| self.name_of(id));
-            self.events.extend(news.into_iter().map(RoomEvent::News));
+            self.events.extend(news::between(&old, new, self.me()).into_iter().map(RoomEvent::News));
+            self.unannounced.retain(|id| new.spectators.contains(id));
+            let me = self.me();
+            self.unannounced
+                .extend(new.spectators.iter().filter(|&&id| id != me && !old.spectators.contains(&id)));
+        }
+    }
+
+    /// The charter that lists a spectator can overtake their own connection.
+    pub(super) fn announce_spectators(&mut self) {
+        for id in std::mem::take(&mut self.unannounced) {
+            if self.view().says(id, |status| !status.name.is_empty()) {
+                self.events.push_back(RoomEvent::News(News::Notice(Notice::Watching(self.name_of(id)))));
+            } else {
+                self.unannounced.push(id);
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ use antics_room::{MatchSettings, Room, RoomCode};
 use antics_session::DesyncReport;
 use antics_session::replay::{MAX_FILE_BYTES, Replay};
 use directories::ProjectDirs;
+pub use seats::interrupted_room;
 
 const REPLAY_EXTENSION: &str = "replay";
 

@@ -12,7 +12,7 @@ use crate::storage::ticket::Ticket;
 
 const TICKET_LIFE: Duration = Duration::from_secs(24 * 3600);
 const TICKETS_PER_ROOM: usize = 64;
-const MAX_TICKET_BYTES: u64 = 10_000;
+const MAX_TICKET_BYTES: u64 = 100_000;
 
 /// `None` where nothing can be stored.
 pub(in crate::storage) struct Slot(Option<File>);
@@ -49,6 +49,19 @@ impl Slot {
 
     /// The lock does that.
     pub fn hold(&mut self) {}
+}
+
+/// The last room that this player was in, if they owned it and their game ended with no goodbye.
+pub fn interrupted_room(name: &str) -> Option<RoomCode> {
+    let entries = fs::read_dir(data_folder("seats").ok()?).ok()?.flatten();
+    let own = entries.filter_map(|entry| {
+        let ticket = read(&File::open(entry.path()).ok()?)
+            .filter(|ticket| !ticket.was_kicked && ticket.fit(name).is_some())?;
+        Some((entry.metadata().ok()?.modified().ok()?, entry.path(), ticket))
+    });
+    let (saved_at, path, ticket) = own.max_by_key(|(saved_at, ..)| *saved_at)?;
+    let is_interrupted = ticket.is_owner && saved_at.elapsed().ok()? < TICKET_LIFE && lock(&path).is_some();
+    path.file_name()?.to_str()?.split_once('-')?.0.parse().ok().filter(|_| is_interrupted)
 }
 
 fn lock(path: &Path) -> Option<File> {

@@ -80,6 +80,9 @@ fn waiting_for(client: &Client, charter: &Charter) -> String {
     let is_alone = charter.members().count() == 1 && charter.settings.bots == 0;
     match charter.settings.start_at {
         _ if !client.is_server_up() => "The server is gone, so nobody new can join.".into(),
+        _ if room.is_away(room.me()) => {
+            "You seem to be away. Press Ready, or the others start without you.".into()
+        }
         _ if room.is_waiting_for_the_owner() => "Waiting half a minute for the host to come back.".into(),
         Some(wanted) => format!("Starts when {wanted} are ready. So far: {ready}."),
         None if is_alone && ready == 1 => "Waiting for company: send the link, or add a bot.".into(),

@@ -85,7 +85,7 @@ fn row(ui: &mut Ui, state: &mut Roster, client: &mut Client, row: Row) {
                 if can_manage && small_button(ui, "…", &format!("Manage {}", row.name)) {
                     state.question = question.is_none().then_some((row.id, Question::WhatToDo));
                 }
-                if client.room().is_ready(row.id) {
+                if row.seat.is_some() && client.room().is_ready(row.id) {
                     ui.label(RichText::new("Ready").color(theme::LEAF));
                 }
                 caption(ui, row.marks);

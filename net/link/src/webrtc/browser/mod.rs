@@ -53,6 +53,8 @@ pub fn get(
         .with_timeout(Some(deadline))
         .with_credentials(ehttp::Credentials::SameOrigin);
     ehttp::fetch(request, move |answer| {
+        // A browser keeps the cause from the page.
+        let answer = answer.map_err(|_| "no answer, or it does not allow this page".into());
         done(answer.map(|response| Response { status: response.status, body: response.bytes }));
     });
 }

@@ -14,25 +14,29 @@ const DEADLINE: Duration = Duration::from_secs(8);
 const DEFAULT_PORT: u16 = 3478;
 
 pub fn check_turn(server: IceServer, done: impl FnOnce(Result<(), TurnError>) + Send + 'static) {
+    let authority = server.url.strip_prefix("turn:").filter(|rest| !rest.ends_with("transport=tcp"));
+    let Some(authority) = authority.map(|rest| rest.trim_end_matches("?transport=udp").to_owned()) else {
+        return done(Err(TurnError::NotUdp(server.url)));
+    };
     std::thread::spawn(move || {
         let silent =
             |error: Box<dyn std::error::Error>| Err(TurnError::Silent(server.url.clone(), error.to_string()));
-        done(allocate(&server).unwrap_or_else(silent));
+        done(allocate(&server, &authority).unwrap_or_else(silent));
     });
 }
 
-fn resolve(url: &str) -> Result<SocketAddr, Box<dyn std::error::Error>> {
-    let authority = url.strip_prefix("turn:").filter(|rest| !rest.ends_with("transport=tcp"));
-    let authority =
-        authority.ok_or("only browsers reach TURN over TCP or TLS")?.trim_end_matches("?transport=udp");
+fn resolve(authority: &str) -> Result<SocketAddr, Box<dyn std::error::Error>> {
     let found =
         authority.to_socket_addrs().or_else(|_| format!("{authority}:{DEFAULT_PORT}").to_socket_addrs())?;
     Ok(found.min_by_key(SocketAddr::is_ipv6).ok_or("its name has no address")?)
 }
 
 /// Asks for a relayed address, and gives it back at once.
-fn allocate(server: &IceServer) -> Result<Result<(), TurnError>, Box<dyn std::error::Error>> {
-    let peer_addr = resolve(&server.url)?;
+fn allocate(
+    server: &IceServer,
+    authority: &str,
+) -> Result<Result<(), TurnError>, Box<dyn std::error::Error>> {
+    let peer_addr = resolve(authority)?;
     let socket = UdpSocket::bind(if peer_addr.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" })?;
     socket.connect(peer_addr)?;
     socket.set_read_timeout(Some(Duration::from_millis(100)))?;
