@@ -152,6 +152,29 @@ fn without_webrtc_a_page_plays_through_the_relay_and_the_site_names_no_folder_of
 }
 
 #[test]
+fn a_page_that_freezes_while_it_asks_for_the_room_still_joins() {
+    const FREEZE_AT_THE_LOOK_UP: &str = "
+        const fetchNow = window.fetch;
+        window.fetch = (request, ...options) => {
+            const response = fetchNow(request, ...options);
+            if (request.url?.includes('/rooms/') && !window.hasFrozen) {
+                window.hasFrozen = true;
+                for (const end = Date.now() + 20000; Date.now() < end; );
+            }
+            return response;
+        };";
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let (ann, browser) = (host(&sandbox, "Ann", "--map flat"), Browser::start(&sandbox, ""));
+        let tab = browser.blank(SMALL, false);
+        tab.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": FREEZE_AT_THE_LOOK_UP }));
+        tab.go(&ann.invite());
+        tab.until_screen("lobby");
+        assert_eq!(tab.evaluate("window.hasFrozen"), true);
+    });
+}
+
+#[test]
 fn a_script_that_fails_to_download_is_named_and_a_retry_works() {
     isolated(|| {
         let sandbox = Sandbox::new();

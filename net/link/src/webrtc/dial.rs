@@ -3,9 +3,9 @@
 use antics_room::{IceServer, RoomCode, RoomInfo, ServerAddress};
 use futures::channel::mpsc::TryRecvError;
 use matchbox_protocol::JsonPeerEvent;
-use web_time::Instant;
 
-use super::lookup::{Answer, DEADLINE};
+use super::deadline::Deadline;
+use super::lookup::Answer;
 use super::server::{Frame, Server, Socket};
 use super::{ConnectError, DialError, Lookup, WebRtcLink, platform};
 
@@ -24,7 +24,7 @@ enum Step {
     Opening {
         info: RoomInfo,
         socket: Option<Socket>,
-        since: Instant,
+        deadline: Deadline,
     },
     /// The WebSocket failed. Asking again tells whether that was the server's doing.
     Explaining {
@@ -64,12 +64,12 @@ impl Dialing {
                 self.check(&answer)?;
                 let url = server.socket_url(*code, name, *is_hosting || self.is_returning);
                 let socket = Some(Socket::open(server, url));
-                self.step = Step::Opening { info: answer.info, socket, since: Instant::now() };
+                self.step = Step::Opening { info: answer.info, socket, deadline: Deadline::start() };
             }
-            Step::Opening { info, socket, since } => {
+            Step::Opening { info, socket, deadline } => {
                 let Some(mut open) = socket.take() else { return Ok(None) };
                 let why = match open.incoming.try_recv() {
-                    Err(TryRecvError::Empty) if since.elapsed() < platform::patience(DEADLINE) => {
+                    Err(TryRecvError::Empty) if !deadline.has_passed() => {
                         *socket = Some(open);
                         return Ok(None);
                     }

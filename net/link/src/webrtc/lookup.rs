@@ -5,12 +5,12 @@ use std::time::Duration;
 use antics_room::{RoomCode, RoomInfo, ServerAddress};
 use futures::channel::oneshot;
 use serde::Deserialize;
-use web_time::Instant;
 
+use super::deadline::Deadline;
 use super::{ConnectError, DialError, platform};
 
-/// For each step of a call.
-pub(super) const DEADLINE: Duration = Duration::from_millis(4500);
+/// Only frees a request that nobody waits for any more.
+const ABANDON_AFTER: Duration = Duration::from_secs(120);
 pub(super) const MAX_ANSWER_BYTES: usize = 64 * 1024;
 const MAX_REFUSAL_CHARACTERS: usize = 100;
 
@@ -39,17 +39,17 @@ impl Answer {
 /// A question to the server about a room.
 pub struct Lookup {
     server: ServerAddress,
-    asked_at: Instant,
+    deadline: Deadline,
     response: oneshot::Receiver<Result<Response, String>>,
 }
 
 impl Lookup {
     pub fn start(server: &ServerAddress, code: RoomCode) -> Self {
         let (sender, response) = oneshot::channel();
-        platform::get(server, server.room_url(code), DEADLINE * 4, move |response| {
+        platform::get(server, server.room_url(code), ABANDON_AFTER, move |response| {
             drop(sender.send(response))
         });
-        Self { server: server.clone(), asked_at: Instant::now(), response }
+        Self { server: server.clone(), deadline: Deadline::start(), response }
     }
 
     /// `None` until the server has answered or the time is up.
@@ -59,7 +59,7 @@ impl Lookup {
 
     pub(super) fn answer(&mut self) -> Option<Result<Answer, ConnectError>> {
         Some(match self.response.try_recv() {
-            Ok(None) if self.asked_at.elapsed() < platform::patience(DEADLINE) => return None,
+            Ok(None) if !self.deadline.has_passed() => return None,
             Ok(Some(Ok(response))) => self.read(response),
             Ok(Some(Err(why))) => Err(self.unreachable(why)),
             _ => Err(self.unreachable("no answer".into())),

@@ -6,6 +6,7 @@
 //! - `route.rs`: which of them to use
 
 mod compat;
+mod deadline;
 mod dial;
 mod direct;
 mod error;
