@@ -9,7 +9,7 @@ use antics_room::PlayerId;
 use antics_sim::State;
 
 use super::lineup::Lineup;
-use super::message::{Batch, Entry, Opening, Subscription};
+use super::message::{Batch, Entry, Opening, Position, Subscription};
 use crate::timeline::Frame;
 
 /// Ten seconds.
@@ -19,8 +19,8 @@ const BATCH_TICKS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Feed {
-    /// Each with the checksum of the state that it leads to.
-    log: VecDeque<(Entry, u64)>,
+    /// Each with where it leads.
+    log: VecDeque<(Entry, Position)>,
     lineup: Option<Lineup>,
     watchers: BTreeMap<PlayerId, Watcher>,
 }
@@ -34,8 +34,8 @@ struct Watcher {
 impl Feed {
     pub fn open(&mut self, state: &State, lineup: Lineup, void_from: Option<u32>) {
         let opening = Opening { lineup: lineup.clone(), state: state.to_bytes(), void_from };
-        self.push(Entry::Opening(Box::new(opening)), state.checksum());
         self.lineup = Some(lineup);
+        self.push(Entry::Opening(Box::new(opening)), state.checksum());
     }
 
     pub fn confirm(&mut self, frame: &Frame) {
@@ -43,10 +43,11 @@ impl Feed {
     }
 
     fn push(&mut self, entry: Entry, checksum: u64) {
+        let Some(Lineup { epoch, .. }) = self.lineup else { return };
         if self.log.len() == REMEMBERED_ENTRIES {
             self.log.pop_front();
         }
-        self.log.push_back((entry, checksum));
+        self.log.push_back((entry, Position { epoch, checksum }));
         self.watchers
             .values_mut()
             .filter_map(|watcher| watcher.behind.as_mut())
@@ -63,14 +64,14 @@ impl Feed {
 
     /// What each watcher is due. `confirmed` is the state that the log leads to.
     pub fn batches(&mut self, confirmed: &State, is_playing: bool) -> Vec<(PlayerId, Batch)> {
-        let (Some(lineup), Some(&(_, checksum))) = (&self.lineup, self.log.back()) else { return Vec::new() };
+        let (Some(lineup), Some(&(_, end))) = (&self.lineup, self.log.back()) else { return Vec::new() };
         let mut batches = Vec::new();
         for (&id, Watcher { subscription, behind }) in &mut self.watchers {
             let lacks = match *behind {
                 _ if lineup.epoch.number < subscription.epoch => continue,
                 Some(count) if count < if is_playing { BATCH_TICKS } else { 1 } => continue,
                 Some(count) => Some(count),
-                None => self.log.iter().rev().position(|(_, sum)| Some(*sum) == subscription.after),
+                None => self.log.iter().rev().position(|(_, at)| Some(*at) == subscription.after),
             };
             let (after, entries) = match lacks.and_then(|count| self.log.len().checked_sub(count + 1)) {
                 Some(last_had) => {
@@ -84,8 +85,40 @@ impl Feed {
                 }
             };
             *behind = Some(0);
-            batches.push((id, Batch { subscription: subscription.number, after, entries, checksum }));
+            batches.push((
+                id,
+                Batch { subscription: subscription.number, after, entries, checksum: end.checksum },
+            ));
         }
         batches
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use antics_room::EpochId;
+
+    use super::*;
+
+    fn epoch(number: u32) -> EpochId {
+        EpochId { number, coordinator: PlayerId(1) }
+    }
+
+    #[test]
+    fn a_gap_hides_no_epoch_though_it_leaves_the_state_as_it_was() {
+        let (mut feed, state) = (Feed::default(), State::default());
+        for number in 1..=3 {
+            let (level, input_delay, names, absent) = Default::default();
+            feed.open(&state, Lineup { epoch: epoch(number), level, input_delay, names, absent }, None);
+        }
+        let after = Some(Position { epoch: epoch(1), checksum: state.checksum() });
+        feed.subscribe(PlayerId(2), Subscription { number: 0, epoch: 3, after });
+
+        let (_, batch) = feed.batches(&state, true).remove(0);
+        let opened = batch.entries.iter().map(|entry| match entry {
+            Entry::Opening(opening) => opening.lineup.epoch.number,
+            Entry::Tick(_) => panic!("no tick was played"),
+        });
+        assert_eq!(opened.collect::<Vec<_>>(), [2, 3]);
     }
 }

@@ -7,7 +7,7 @@ use antics_sim::{Mode, Rules, State};
 
 use super::feed::Feed;
 use super::lineup::{Lineup, fill_seats};
-use super::playback::{Past, Playback, Step};
+use super::playback::{Head, Past, Playback, Step};
 use super::recording::Recording;
 use super::simulation::{Simulation, open_snapshot};
 use super::stats::MatchStats;
@@ -66,7 +66,7 @@ impl Game {
         };
         fill_seats(&venue.world, charter, &mut state);
         self.stand_at(venue, state, lineup, void_from);
-        self.playback.reset(Some(state));
+        self.playback.reset(Some(Head { epoch: charter.epoch.id, state }));
         self.simulation.start(charter, me)
     }
 

@@ -1,6 +1,6 @@
 //! The game's own messages, which travel inside the room's.
 
-use antics_room::{PlayerId, Room};
+use antics_room::{EpochId, PlayerId, Room};
 use antics_sim::{Input, SEATS};
 use serde::{Deserialize, Serialize};
 
@@ -26,8 +26,15 @@ pub(super) struct Subscription {
     pub number: u32,
     /// The feeder waits until it has reached this epoch itself.
     pub epoch: u32,
-    /// The checksum of the state to go on from, if the watcher has one.
-    pub after: Option<u64>,
+    /// Where to go on from, if the watcher has a state.
+    pub after: Option<Position>,
+}
+
+/// A place in the match. The checksum alone is none, because an epoch may leave the state as it was.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Position {
+    pub epoch: EpochId,
+    pub checksum: u64,
 }
 
 /// Consecutive entries of the match. Checksums chain each batch to the one before.
@@ -35,7 +42,7 @@ pub(super) struct Subscription {
 pub(super) struct Batch {
     pub subscription: u32,
     /// `None` if it starts afresh, with an opening.
-    pub after: Option<u64>,
+    pub after: Option<Position>,
     pub entries: Vec<Entry>,
     /// Of the state that the entries lead to.
     pub checksum: u64,

@@ -11,7 +11,7 @@ use antics_sim::{Input, SEATS, State};
 
 use super::feed::REMEMBERED_ENTRIES;
 use super::lineup::Lineup;
-use super::message::{Batch, Entry, Subscription};
+use super::message::{Batch, Entry, Position, Subscription};
 use super::venue::Venue;
 use crate::TICK;
 
@@ -35,20 +35,32 @@ pub(super) enum Past {
     Unknown,
 }
 
+/// The state that all that has been checked leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    pub epoch: EpochId,
+    pub state: State,
+}
+
+impl Head {
+    fn position(self) -> Position {
+        Position { epoch: self.epoch, checksum: self.state.checksum() }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Playback {
     feeder: Option<PlayerId>,
     subscription: u32,
     ask_at: Duration,
-    /// The state that `waiting` leads to.
-    head: Option<State>,
+    head: Option<Head>,
     waiting: VecDeque<Step>,
     budget: Duration,
 }
 
 impl Playback {
     /// Forgets all that is waiting, and goes on from `head`.
-    pub fn reset(&mut self, head: Option<State>) {
+    pub fn reset(&mut self, head: Option<Head>) {
         *self = Self { subscription: self.subscription.wrapping_add(1), head, ..Self::default() };
     }
 
@@ -59,7 +71,7 @@ impl Playback {
         }
         self.subscription = self.subscription.wrapping_add(1);
         self.ask_at = now + ASK_AGAIN_AFTER;
-        let after = self.head.map(|head| head.checksum());
+        let after = self.head.map(Head::position);
         Some(Subscription { number: self.subscription, epoch: epoch.number, after })
     }
 
@@ -72,14 +84,14 @@ impl Playback {
         venue: &Venue,
         only: Option<EpochId>,
     ) {
-        let follows_on = batch.after.is_none() || batch.after == self.head.map(|head| head.checksum());
+        let follows_on = batch.after.is_none() || batch.after == self.head.map(Head::position);
         let fits = self.waiting.len() + batch.entries.len() <= MAX_WAITING_STEPS;
         if Some(from) != self.feeder || batch.subscription != self.subscription || !follows_on || !fits {
             return;
         }
         let checksum = batch.checksum;
         let Some((steps, head)) = simulate(self.head, batch, venue, only) else { return };
-        if head.checksum() != checksum {
+        if head.state.checksum() != checksum {
             // One of the two simulates wrongly, so the next request is for a whole state.
             self.head = None;
             return;
@@ -107,17 +119,17 @@ impl Playback {
 
 /// The steps, and the state that they lead to.
 fn simulate(
-    head: Option<State>,
+    head: Option<Head>,
     batch: Batch,
     venue: &Venue,
     only: Option<EpochId>,
-) -> Option<(Vec<Step>, State)> {
+) -> Option<(Vec<Step>, Head)> {
     let mut head = batch.after.and(head);
     let mut steps = Vec::new();
     for entry in batch.entries {
         match entry {
             Entry::Tick(inputs) => {
-                let state = head.as_mut()?;
+                let state = &mut head.as_mut()?.state;
                 antics_sim::step(&venue.world, state, &inputs);
                 steps.push(Step::Tick { state: *state, inputs });
             }
@@ -127,7 +139,7 @@ fn simulate(
                     return None;
                 }
                 let state = State::from_bytes(&opening.state, &venue.world).ok()?;
-                let past = match head.replace(state) {
+                let past = match head.replace(Head { epoch: lineup.epoch, state }) {
                     Some(_) => Past::Continued { void_from: opening.void_from },
                     None => Past::Unknown,
                 };
