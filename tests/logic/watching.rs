@@ -2,7 +2,7 @@
 
 use antics_content::parse_tuning;
 use antics_room::{Closed, MatchSettings, Standing};
-use antics_session::replay::{Replay, Verdict};
+use antics_session::replay::Verdict;
 use antics_tests::network::{Conditions, Switch};
 use antics_tests::table::Table;
 use antics_tests::worlds::arena;
@@ -65,9 +65,7 @@ fn a_gap_in_the_stream_is_repaired_and_leaves_none_in_the_replay() {
     assert!(is_watching(&table, spectator));
     table.assert_in_sync();
 
-    table.client(spectator).flush_replay();
-    table.advance();
-    let replay = Replay::parse(&table.machines[spectator].replay).unwrap();
+    let replay = table.replay(spectator);
     let (first, last) = replay.span();
     assert!(matches!(replay.verify(), Verdict::Exact { .. }));
     assert_eq!(table.peek(spectator).report().checksums.len() as u32, last / 60 - first / 60);

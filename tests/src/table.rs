@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use antics_content::{Level, shipped_tuning};
 use antics_room::{Charter, Entry, Identity, MatchSettings, PlayerId, Standing};
+use antics_session::replay::Replay;
 use antics_session::{Client, ClientEvent, ClientOptions, DesyncReport, Pilot};
 use antics_sim::{Form, Rng, State, Tuning};
 use uuid::Uuid;
@@ -242,6 +243,13 @@ impl Table {
             }
             self.witness.iter_mut().for_each(|witness| witness.observe(index, client));
         }
+    }
+
+    /// Of the latest match, up to now.
+    pub fn replay(&mut self, index: usize) -> Replay {
+        self.client(index).flush_replay();
+        self.advance();
+        Replay::parse(&self.machines[index].replay).unwrap()
     }
 
     pub fn has_heard(&self, index: usize, text: &str) -> bool {

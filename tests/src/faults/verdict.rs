@@ -40,8 +40,12 @@ impl Run {
         // An injected desync that is still open gets time to be found, and then all must agree.
         table.run(if options.injects_desync { 4.0 } else { 0.0 });
         assert_same_state(table, &players);
-        for spectator in spectators {
+        for &spectator in &spectators {
             assert_watching(table, spectator, &players);
+        }
+        // Whoever desynced keeps the wrong state on record.
+        if !options.injects_desync {
+            assert_same_replay(table, &[players, spectators].concat());
         }
         table.witness.as_ref().map_or(0, |witness| witness.trace)
     }
@@ -63,6 +67,16 @@ fn assert_same_state(table: &Table, machines: &[usize]) {
     let at_tick = |index| table.peek(index).timeline().and_then(|timeline| timeline.state(tick)).copied();
     let is_same = machines.iter().all(|&index| at_tick(index) == at_tick(machines[0]));
     assert!(is_same, "the states differ at tick {tick}\n{}", table.describe());
+}
+
+fn assert_same_replay(table: &mut Table, machines: &[usize]) {
+    let replays: Vec<_> = machines.iter().map(|&index| (index, table.replay(index))).collect();
+    let (longest, reference) = replays.iter().min_by_key(|(_, replay)| replay.span().0).unwrap();
+    for (index, replay) in replays.iter().filter(|(index, _)| index != longest) {
+        if let Some(divergence) = replay.first_difference(reference) {
+            panic!("the replays of P{index} and P{longest} differ at {divergence}");
+        }
+    }
 }
 
 fn assert_watching(table: &mut Table, spectator: usize, players: &[usize]) {

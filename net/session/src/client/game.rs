@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use antics_room::{Charter, PlayerId, Repair};
+use antics_room::{Charter, Desync, PlayerId, Repair};
 use antics_sim::{Mode, Rules, State};
 
 use super::feed::Feed;
@@ -41,8 +41,9 @@ impl Game {
         charter: &Charter,
         me: PlayerId,
         snapshot: Option<&[u8]>,
-        mut void_from: Option<u32>,
+        desync: Option<&Desync>,
     ) -> Result<(), String> {
+        let mut void_from = desync.filter(|desync| desync.odd.contains(&me)).map(|desync| desync.tick);
         let waiting = self.playback.take_all();
         self.show(venue, waiting);
         let lineup = Lineup::of(charter);
@@ -64,6 +65,10 @@ impl Game {
                 )
             }
         };
+        // After a desync the wrong ticks stay in the replay, as evidence.
+        if let (Some(tick), None) = (void_from, desync) {
+            self.recording.retract(tick);
+        }
         fill_seats(&venue.world, charter, &mut state);
         self.stand_at(venue, state, lineup, void_from);
         self.playback.reset(Some(Head { epoch: charter.epoch.id, state }));
@@ -137,6 +142,9 @@ impl Game {
                         Past::Continued { void_from } => void_from,
                         Past::Unknown => Some(self.stats.parting_tick(&lineup)),
                     };
+                    if let Some(tick) = void_from {
+                        self.recording.retract(tick);
+                    }
                     self.stand_at(venue, state, *lineup, void_from);
                 }
             }

@@ -5,12 +5,14 @@
 //! - `game.rs`: what follows a new epoch and a confirmed tick
 //! - `simulation.rs`: GGRS, and halting it
 //! - `feed.rs`, `playback.rs`: the two ends of the watchers' stream
-//! - `recording.rs`, `stats.rs`: the replay and the report
+//! - `recording.rs`, `checkpoints.rs`: the replay, and taking a stretch of it back
+//! - `stats.rs`: the report
 //! - `venue.rs`: the level
 //! - `desync.rs`: the evidence of a desync
 //!
 //! `queries.rs` has what the application can ask of it.
 
+mod checkpoints;
 mod desync;
 mod feed;
 mod game;
@@ -233,14 +235,13 @@ impl Client {
 
     fn begin_epoch(&mut self, snapshot: Option<Vec<u8>>, repair: Option<Repair>) -> Result<(), String> {
         let (Some(charter), me) = (self.room.charter().cloned(), self.room.me()) else { return Ok(()) };
-        let mut void_from = None;
+        let desync = repair.as_ref().map(|repair| repair.desync.clone());
         if let Some(repair) = repair {
             if let Some(own) = self.game.note_repair(&repair) {
                 let evidence = GameMessage::Evidence(own.to_bytes());
                 charter.members().for_each(|member| evidence.send(&mut self.room, member.id));
                 self.diagnosis.add_evidence(me, own);
             }
-            void_from = repair.desync.odd.contains(&me).then_some(repair.desync.tick);
             self.diagnosis.open(self.now, repair);
         }
         self.prepare_level();
@@ -249,7 +250,7 @@ impl Client {
             return Ok(());
         }
         let venue = self.levels.venue.as_ref().ok_or("the map is missing")?;
-        self.game.begin(venue, &charter, me, snapshot.as_deref(), void_from)?;
+        self.game.begin(venue, &charter, me, snapshot.as_deref(), desync.as_ref())?;
         self.note_winner();
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use antics_sim::{SEATS, State};
 
 use super::ClientEvent;
+use super::checkpoints::Checkpoints;
 use super::venue::Venue;
 use crate::replay::Recorder;
 use crate::timeline::Frame;
@@ -12,6 +13,7 @@ use crate::timeline::Frame;
 #[derive(Default)]
 pub(super) struct Recording {
     recorder: Option<Recorder>,
+    checkpoints: Checkpoints,
     pieces: VecDeque<ClientEvent>,
 }
 
@@ -23,10 +25,21 @@ impl Recording {
             Recorder::new(&venue.bytes, venue.world.tuning())
         });
         recorder.key(state.tick, state, names);
+        self.checkpoints.note_epoch(state);
     }
 
     pub fn tick(&mut self, frame: &Frame) {
         self.recorder.iter_mut().for_each(|recorder| recorder.tick(frame.inputs, &frame.state));
+        self.checkpoints.note_tick(&frame.state);
+    }
+
+    /// Takes back what was recorded from `void_from` on, which did not happen for the others.
+    pub fn retract(&mut self, void_from: u32) {
+        if let (Some(recorder), Some(state)) =
+            (&mut self.recorder, self.checkpoints.go_back_before(void_from))
+        {
+            recorder.rewind(&state);
+        }
     }
 
     /// Records these ticks again, the first with its whole state. Inputs alone would hide a desync there.
@@ -44,7 +57,7 @@ impl Recording {
     pub fn finish(&mut self) {
         self.recorder.iter_mut().for_each(Recorder::finish);
         self.collect();
-        self.recorder = None;
+        (self.recorder, self.checkpoints) = Default::default();
     }
 
     pub fn poll(&mut self) -> Option<ClientEvent> {
