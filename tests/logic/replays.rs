@@ -79,9 +79,24 @@ fn what_was_played_alone_during_an_outage_leaves_the_replay() {
         let [stayer, returner] = [0, 2].map(|index| table.replay(index));
         assert_eq!(returner.first_difference(&stayer), None);
         assert!(matches!(returner.verify(), Verdict::Exact { .. }));
-        let kept = Cursor::default().seek(&returner, cut_at + 300).tick;
-        assert!((cut_at - 120..cut_at).contains(&kept), "kept up to {kept}, and cut off at {cut_at}");
+        let [ours, theirs] = [&returner, &stayer].map(|replay| Cursor::default().seek(replay, cut_at - 20));
+        assert!(ours == theirs, "all before the outage is kept");
     }
+}
+
+#[test]
+fn a_watching_player_who_takes_over_while_cut_off_parts_from_the_others_before_they_notice() {
+    let mut table = Table::playing(1, Conditions::round_trip(80), 2);
+    table.client(0).room_mut().set_away(true);
+    table.run(3.0);
+    table.cut(0, 1);
+    table.client(0).room_mut().set_away(false);
+    table.run(6.0);
+    table.heal();
+    table.expect_play(10.0);
+    table.assert_in_sync();
+    let [one, other] = [0, 1].map(|index| table.replay(index));
+    assert_eq!(one.first_difference(&other), None);
 }
 
 #[test]

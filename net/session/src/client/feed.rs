@@ -32,8 +32,8 @@ struct Watcher {
 }
 
 impl Feed {
-    pub fn open(&mut self, state: &State, lineup: Lineup, void_from: Option<u32>) {
-        let opening = Opening { lineup: lineup.clone(), state: state.to_bytes(), void_from };
+    pub fn open(&mut self, state: &State, lineup: Lineup) {
+        let opening = Opening { lineup: lineup.clone(), state: state.to_bytes() };
         self.lineup = Some(lineup);
         self.push(Entry::Opening(Box::new(opening)), state.checksum());
     }
@@ -79,8 +79,7 @@ impl Feed {
                     (Some(self.log[last_had].1), entries.collect())
                 }
                 None => {
-                    let opening =
-                        Opening { lineup: lineup.clone(), state: confirmed.to_bytes(), void_from: None };
+                    let opening = Opening { lineup: lineup.clone(), state: confirmed.to_bytes() };
                     (None, vec![Entry::Opening(Box::new(opening))])
                 }
             };
@@ -108,8 +107,8 @@ mod tests {
     fn a_gap_hides_no_epoch_though_it_leaves_the_state_as_it_was() {
         let (mut feed, state) = (Feed::default(), State::default());
         for number in 1..=3 {
-            let (level, input_delay, names, absent) = Default::default();
-            feed.open(&state, Lineup { epoch: epoch(number), level, input_delay, names, absent }, None);
+            let (level, input_delay, names, lineage) = Default::default();
+            feed.open(&state, Lineup { epoch: epoch(number), level, input_delay, names, lineage });
         }
         let after = Some(Position { epoch: epoch(1), checksum: state.checksum() });
         feed.subscribe(PlayerId(2), Subscription { number: 0, epoch: 3, after });

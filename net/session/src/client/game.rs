@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use antics_room::{Charter, Desync, PlayerId, Repair};
-use antics_sim::{Mode, Rules, State};
+use antics_room::{Charter, Desync, Holding, PlayerId, Repair};
+use antics_sim::{Input, Mode, Rules, SEATS, State};
 
 use super::feed::Feed;
+use super::lineage::Lineage;
 use super::lineup::{Lineup, fill_seats};
-use super::playback::{Head, Past, Playback, Step};
+use super::playback::{Head, Playback, Step};
 use super::recording::Recording;
 use super::simulation::{Simulation, open_snapshot};
 use super::stats::MatchStats;
@@ -20,18 +21,24 @@ pub(super) struct Game {
     pub feed: Feed,
     pub stats: MatchStats,
     pub recording: Recording,
+    /// Of the confirmed state.
+    lineage: Lineage,
     /// The report and the replay end once this tick is confirmed or the match is decided.
     last_tick: Option<u32>,
 }
 
 impl Game {
     pub fn new(simulation: Simulation, last_tick: Option<u32>) -> Self {
-        let (playback, feed, stats, recording) = Default::default();
-        Self { simulation, playback, feed, stats, recording, last_tick }
+        let (playback, feed, stats, recording, lineage) = Default::default();
+        Self { simulation, playback, feed, stats, recording, lineage, last_tick }
     }
 
     pub fn confirmed(&self) -> Option<&State> {
         Some(self.simulation.timeline()?.confirmed())
+    }
+
+    pub fn halt(&mut self) -> Option<Holding> {
+        self.simulation.halt(self.lineage.clone())
     }
 
     /// Takes an epoch from the room. A match that is under way resumes from `snapshot`.
@@ -43,48 +50,55 @@ impl Game {
         snapshot: Option<&[u8]>,
         desync: Option<&Desync>,
     ) -> Result<(), String> {
-        let mut void_from = desync.filter(|desync| desync.odd.contains(&me)).map(|desync| desync.tick);
         let waiting = self.playback.take_all();
         self.show(venue, waiting);
-        let lineup = Lineup::of(charter);
-        let mut state = match snapshot {
-            Some(bytes) => {
-                let (state, inputs) = open_snapshot(bytes, &venue.world)?;
-                if !self.simulation.catch_up(&state, &inputs) {
-                    void_from = Some(self.stats.parting_tick(&lineup).min(void_from.unwrap_or(u32::MAX)));
-                }
-                while self.confirm_next().is_some() {}
-                state
-            }
-            None => {
-                let mode = if charter.settings.free_roam { Mode::Roam } else { Mode::Hill };
-                State::new(
-                    &venue.world,
-                    Rules { mode, sliding: charter.settings.sliding },
-                    charter.epoch.seed,
-                )
-            }
+        let (mut state, inputs, lineage) = match snapshot {
+            Some(bytes) => open_snapshot(bytes, &venue.world)?,
+            None => (first_state(venue, charter), Vec::new(), Lineage::default()),
         };
-        // After a desync the wrong ticks stay in the replay, as evidence.
-        if let (Some(tick), None) = (void_from, desync) {
-            self.recording.retract(tick);
-        }
+        let lineage = lineage.followed_by(charter.epoch.id, state.tick, desync.map(|desync| desync.tick));
+        let lineup = Lineup::of(charter, lineage);
+        let has_caught_up = snapshot.is_some() && self.catch_up(&state, &inputs);
         fill_seats(&venue.world, charter, &mut state);
-        self.stand_at(venue, state, lineup, void_from);
+        if !has_caught_up || desync.is_some_and(|desync| desync.odd.contains(&me)) {
+            self.retract(&state, &lineup);
+        }
+        self.stand_at(venue, state, lineup);
         self.playback.reset(Some(Head { epoch: charter.epoch.id, state }));
         self.simulation.start(charter, me)
     }
 
-    fn stand_at(&mut self, venue: &Venue, state: State, lineup: Lineup, void_from: Option<u32>) {
+    /// Confirms the ticks up to `target`. False if this peer's own do not lead there.
+    fn catch_up(&mut self, target: &State, inputs: &[[Input; SEATS]]) -> bool {
+        let leads_there = self.simulation.catch_up(target, inputs);
+        while self.confirm_next().is_some() {}
+        leads_there
+    }
+
+    /// Takes back the ticks that `next` does not descend from.
+    fn retract(&mut self, next: &State, lineup: &Lineup) {
+        let last_tick = self.confirmed().map_or(0, |state| state.tick);
+        if let Some(tick) = self.lineage.parting_tick(&lineup.lineage).filter(|&tick| tick < last_tick) {
+            self.stats.void_from(tick + 1);
+            self.recording.retract(tick, next, lineup.names.clone());
+        }
+        // These stay in the replay, as evidence.
+        if let Some(tick) = self.lineage.missed_desync(&lineup.lineage) {
+            self.stats.void_from(tick);
+        }
+    }
+
+    fn stand_at(&mut self, venue: &Venue, state: State, lineup: Lineup) {
         if self.confirmed().is_some_and(|old| old.seed != state.seed) {
             self.recording.finish();
         }
         self.simulation.stand_at(venue.world.clone(), state);
-        self.stats.begin_epoch(&state, &lineup, void_from);
+        self.stats.begin_epoch(&state, &lineup);
         if !self.stats.is_frozen() {
             self.recording.key(venue, &state, lineup.names.clone());
         }
-        self.feed.open(&state, lineup, void_from);
+        self.lineage = lineup.lineage.clone();
+        self.feed.open(&state, lineup);
     }
 
     /// Back to the lobby.
@@ -92,7 +106,7 @@ impl Game {
         self.recording.finish();
         self.simulation.unload();
         self.playback.reset(None);
-        self.feed = Feed::default();
+        (self.feed, self.lineage) = Default::default();
         self.stats.rest();
     }
 
@@ -137,17 +151,16 @@ impl Game {
                 }
                 // The host has gone through the lobby to another map since this was checked.
                 Step::Open { lineup, .. } if lineup.level != venue.fingerprint => return self.end(),
-                Step::Open { state, lineup, past } => {
-                    let void_from = match past {
-                        Past::Continued { void_from } => void_from,
-                        Past::Unknown => Some(self.stats.parting_tick(&lineup)),
-                    };
-                    if let Some(tick) = void_from {
-                        self.recording.retract(tick);
-                    }
-                    self.stand_at(venue, state, *lineup, void_from);
+                Step::Open { state, lineup } => {
+                    self.retract(&state, &lineup);
+                    self.stand_at(venue, state, *lineup);
                 }
             }
         }
     }
+}
+
+fn first_state(venue: &Venue, charter: &Charter) -> State {
+    let mode = if charter.settings.free_roam { Mode::Roam } else { Mode::Hill };
+    State::new(&venue.world, Rules { mode, sliding: charter.settings.sliding }, charter.epoch.seed)
 }

@@ -1,8 +1,10 @@
 //! Who is in an epoch, as far as reports and replays care.
 
-use antics_room::{Charter, EpochId, PlayerId, Presence, clean_name, tell_apart};
+use antics_room::{Charter, EpochId, Presence, clean_name, tell_apart};
 use antics_sim::{Occupant, SEATS, State, World};
 use serde::{Deserialize, Serialize};
+
+use super::lineage::Lineage;
 
 const BOT_NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", "Fern", "Grit", "Husk"];
 
@@ -13,21 +15,18 @@ pub(super) struct Lineup {
     pub level: u64,
     pub input_delay: u8,
     pub names: [String; SEATS],
-    /// By seat: its holder, if they are out of the room.
-    pub absent: [Option<PlayerId>; SEATS],
+    /// Ends with this epoch.
+    pub lineage: Lineage,
 }
 
 impl Lineup {
-    pub fn of(charter: &Charter) -> Self {
+    pub fn of(charter: &Charter, lineage: Lineage) -> Self {
         Self {
             epoch: charter.epoch.id,
             level: charter.level,
             input_delay: charter.epoch.input_delay,
             names: seat_names(charter),
-            absent: charter
-                .seats
-                .each_ref()
-                .map(|seat| seat.as_ref().filter(|player| !player.is_member()).map(|player| player.id)),
+            lineage,
         }
     }
 
@@ -38,7 +37,7 @@ impl Lineup {
             Some((typed, mark)) => format!("{} ({}", clean_name(typed), clean_name(mark)),
             None => clean_name(&name),
         };
-        Self { names: self.names.map(clean), ..self }
+        Self { names: self.names.map(clean), lineage: self.lineage.bounded(), ..self }
     }
 }
 

@@ -59,6 +59,4 @@ pub(super) enum Entry {
 pub(super) struct Opening {
     pub lineup: Lineup,
     pub state: Vec<u8>,
-    /// What was confirmed from this tick on did not happen.
-    pub void_from: Option<u32>,
 }

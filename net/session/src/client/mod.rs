@@ -5,17 +5,17 @@
 //! - `game.rs`: what follows a new epoch and a confirmed tick
 //! - `simulation.rs`: GGRS, and halting it
 //! - `feed.rs`, `playback.rs`: the two ends of the watchers' stream
-//! - `recording.rs`, `checkpoints.rs`: the replay, and taking a stretch of it back
-//! - `stats.rs`: the report
+//! - `recording.rs`, `stats.rs`: the replay and the report
+//! - `lineage.rs`: which of their ticks happened for the others too
 //! - `venue.rs`: the level
 //! - `desync.rs`: the evidence of a desync
 //!
 //! `queries.rs` has what the application can ask of it.
 
-mod checkpoints;
 mod desync;
 mod feed;
 mod game;
+mod lineage;
 mod lineup;
 mod message;
 mod playback;
@@ -202,7 +202,7 @@ impl Client {
                     has_halted = true;
                     let contradicts_itself =
                         reason == Reason::Desync && self.game.simulation.contradicts_itself();
-                    self.room.halted(self.game.simulation.halt(), contradicts_itself);
+                    self.room.halted(self.game.halt(), contradicts_itself);
                 }
                 RoomEvent::Began { snapshot, repair } => {
                     if let Err(reason) = self.begin_epoch(snapshot, repair) {

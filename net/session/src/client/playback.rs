@@ -24,15 +24,8 @@ const ASK_AGAIN_AFTER: Duration = Duration::from_millis(1200);
 
 /// A checked entry of the stream.
 pub(super) enum Step {
-    Open { state: State, lineup: Box<Lineup>, past: Past },
+    Open { state: State, lineup: Box<Lineup> },
     Tick { state: State, inputs: [Input; SEATS] },
-}
-
-/// How an opening stands to what was watched before it.
-#[derive(Clone, Copy)]
-pub(super) enum Past {
-    Continued { void_from: Option<u32> },
-    Unknown,
 }
 
 /// The state that all that has been checked leads to.
@@ -139,11 +132,8 @@ fn simulate(
                     return None;
                 }
                 let state = State::from_bytes(&opening.state, &venue.world).ok()?;
-                let past = match head.replace(Head { epoch: lineup.epoch, state }) {
-                    Some(_) => Past::Continued { void_from: opening.void_from },
-                    None => Past::Unknown,
-                };
-                steps.push(Step::Open { state, lineup, past });
+                head = Some(Head { epoch: lineup.epoch, state });
+                steps.push(Step::Open { state, lineup });
             }
         }
     }

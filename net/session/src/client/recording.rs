@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use antics_sim::{SEATS, State};
 
 use super::ClientEvent;
-use super::checkpoints::Checkpoints;
 use super::venue::Venue;
 use crate::replay::Recorder;
 use crate::timeline::Frame;
@@ -13,7 +12,6 @@ use crate::timeline::Frame;
 #[derive(Default)]
 pub(super) struct Recording {
     recorder: Option<Recorder>,
-    checkpoints: Checkpoints,
     pieces: VecDeque<ClientEvent>,
 }
 
@@ -25,20 +23,16 @@ impl Recording {
             Recorder::new(&venue.bytes, venue.world.tuning())
         });
         recorder.key(state.tick, state, names);
-        self.checkpoints.note_epoch(state);
     }
 
     pub fn tick(&mut self, frame: &Frame) {
         self.recorder.iter_mut().for_each(|recorder| recorder.tick(frame.inputs, &frame.state));
-        self.checkpoints.note_tick(&frame.state);
     }
 
-    /// Takes back what was recorded from `void_from` on, which did not happen for the others.
-    pub fn retract(&mut self, void_from: u32) {
-        if let (Some(recorder), Some(state)) =
-            (&mut self.recorder, self.checkpoints.go_back_before(void_from))
-        {
-            recorder.rewind(&state);
+    /// Takes back all that follows `tick`. From there the replay shows `next`, where play goes on.
+    pub fn retract(&mut self, tick: u32, next: &State, names: [String; SEATS]) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.key(tick, next, names);
         }
     }
 
@@ -57,7 +51,7 @@ impl Recording {
     pub fn finish(&mut self) {
         self.recorder.iter_mut().for_each(Recorder::finish);
         self.collect();
-        (self.recorder, self.checkpoints) = Default::default();
+        self.recorder = None;
     }
 
     pub fn poll(&mut self) -> Option<ClientEvent> {

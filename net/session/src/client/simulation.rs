@@ -9,13 +9,14 @@ use bevy_ggrs::Session;
 use serde::{Deserialize, Serialize};
 
 use super::InjectedDesync;
+use super::lineage::Lineage;
 use crate::engine::{Engine, Sabotage, Tally};
 use crate::timeline::Frame;
 use crate::wire::Wire;
 use crate::{Pilot, Timeline};
 
 /// Two players' confirmed ticks never differ by more: twice the window plus twice the delay.
-pub(super) const CATCH_UP_TICKS: u32 = 48;
+const CATCH_UP_TICKS: u32 = 48;
 /// How far back a halt reports checksums.
 const REPORTED_TICKS: u32 = 256;
 /// After a longer gap the lost time is not made up: the other peers have stalled through it too.
@@ -27,11 +28,16 @@ struct Snapshot {
     state: Vec<u8>,
     /// The inputs that led to the state, oldest first.
     inputs: Vec<[Input; SEATS]>,
+    lineage: Lineage,
 }
 
-pub(super) fn open_snapshot(bytes: &[u8], world: &World) -> Result<(State, Vec<[Input; SEATS]>), String> {
-    let Snapshot { state, inputs } = postcard::from_bytes(bytes).map_err(|_| "the game state is damaged")?;
-    Ok((State::from_bytes(&state, world).map_err(|error| error.to_string())?, inputs))
+pub(super) fn open_snapshot(
+    bytes: &[u8],
+    world: &World,
+) -> Result<(State, Vec<[Input; SEATS]>, Lineage), String> {
+    let Snapshot { state, inputs, lineage } =
+        postcard::from_bytes(bytes).map_err(|_| "the game state is damaged")?;
+    Ok((State::from_bytes(&state, world).map_err(|error| error.to_string())?, inputs, lineage))
 }
 
 pub(super) struct Simulation {
@@ -147,12 +153,12 @@ impl Simulation {
     }
 
     /// Stops playing this epoch for good.
-    pub fn halt(&mut self) -> Option<Holding> {
+    pub fn halt(&mut self, lineage: Lineage) -> Option<Holding> {
         self.wire = None;
         let state = self.timeline()?.confirmed();
         let inputs =
             self.confirmed_since(state.tick.saturating_sub(CATCH_UP_TICKS)).skip(1).map(|frame| frame.inputs);
-        let snapshot = Snapshot { state: state.to_bytes(), inputs: inputs.collect() };
+        let snapshot = Snapshot { state: state.to_bytes(), inputs: inputs.collect(), lineage };
         Some(Holding {
             tick: state.tick,
             checksums: self.confirmed_since(0).map(|frame| frame.checksum).collect(),

@@ -1,6 +1,5 @@
 //! Keeps the figures that a [`Report`] is made of.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use antics_link::Traffic;
@@ -9,7 +8,6 @@ use antics_sim::{Occupant, SEATS, Seat, State};
 
 use super::lineup::Lineup;
 use super::report::{FullReport, Meters, Report, ReportedSeat};
-use super::simulation::CATCH_UP_TICKS;
 use crate::engine::Tally;
 use crate::hex;
 use crate::timeline::Frame;
@@ -25,8 +23,6 @@ pub(super) struct MatchStats {
     names: [String; SEATS],
     travelled_m: [f64; SEATS],
     last_tick_at: Option<Duration>,
-    /// The tick on which each absent player dropped out.
-    dropped_at: BTreeMap<PlayerId, u32>,
     /// The report stays as it was at the tick that the user asked to leave on.
     frozen: Option<(Meters, Traffic)>,
 }
@@ -37,8 +33,7 @@ fn players(state: &State) -> [Option<PlayerId>; SEATS] {
 }
 
 impl MatchStats {
-    /// What was confirmed from `void_from` on did not happen.
-    pub fn begin_epoch(&mut self, state: &State, lineup: &Lineup, void_from: Option<u32>) {
+    pub fn begin_epoch(&mut self, state: &State, lineup: &Lineup) {
         if self.is_frozen() {
             return;
         }
@@ -52,21 +47,17 @@ impl MatchStats {
                 self.rest();
             }
         }
-        self.report.checksums.retain(|&tick, _| tick <= state.tick && tick < void_from.unwrap_or(u32::MAX));
-        self.dropped_at.retain(|id, _| lineup.absent.contains(&Some(*id)));
-        for &id in lineup.absent.iter().flatten() {
-            self.dropped_at.entry(id).or_insert(state.tick);
-        }
+        self.report.checksums.retain(|&tick, _| tick <= state.tick);
         self.report.input_delay = lineup.input_delay;
         self.state = Some(*state);
         self.names = lineup.names.clone();
     }
 
-    /// This peer is taken into a match that its own ticks do not lead to. The earliest that they can have parted.
-    pub fn parting_tick(&self, lineup: &Lineup) -> u32 {
-        let returned = self.dropped_at.iter().filter(|(id, _)| !lineup.absent.contains(&Some(**id)));
-        let own_last = self.state.map_or(0, |state| state.tick);
-        returned.map(|(_, tick)| *tick).fold(own_last, u32::min).saturating_sub(CATCH_UP_TICKS)
+    /// Leaves out the checksums from `tick` on, which the others may not share.
+    pub fn void_from(&mut self, tick: u32) {
+        if !self.is_frozen() {
+            self.report.checksums.split_off(&tick);
+        }
     }
 
     pub fn note_desync(&mut self) {

@@ -52,11 +52,6 @@ impl Recorder {
         self.write_key(true);
     }
 
-    /// Goes back to a tick of a match. A reader drops what followed it.
-    pub(crate) fn rewind(&mut self, state: &State) {
-        self.key(state.tick, state, self.names.clone());
-    }
-
     /// Goes back to a tick of a match, to put on record the state that this peer really had there.
     pub(crate) fn testify(&mut self, state: &State) {
         self.flush();
