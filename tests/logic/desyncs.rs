@@ -93,6 +93,21 @@ fn the_replay_of_a_peer_that_went_wrong_differs_at_the_first_bad_tick_and_field(
 }
 
 #[test]
+fn a_desync_that_an_outage_hides_leaves_no_wrong_checksum_in_a_report() {
+    for cut_at in 120..126 {
+        let mut table = table_of(3, None);
+        table.client(2).inject_desync(InjectedDesync { tick: 120, ..Default::default() });
+        table.expect(10.0, "the bad tick", |table| table.state(2).tick >= cut_at);
+        [0, 1].into_iter().for_each(|other| table.cut(2, other));
+        table.run(5.0);
+        table.heal();
+        table.expect_play(10.0);
+        table.run(2.0);
+        table.assert_in_sync();
+    }
+}
+
+#[test]
 fn replays_agree_when_the_host_leaves_on_the_very_tick_at_which_a_guest_did() {
     let mut table = Table::playing(1, Conditions::round_trip(0), 2);
     table.run(1.0);

@@ -10,7 +10,7 @@ use super::lineage::Lineage;
 use super::lineup::{Lineup, fill_seats};
 use super::playback::{Head, Playback, Step};
 use super::recording::Recording;
-use super::simulation::{Simulation, open_snapshot};
+use super::simulation::{CATCH_UP_TICKS, Simulation, open_snapshot};
 use super::stats::MatchStats;
 use super::venue::Venue;
 use crate::timeline::Frame;
@@ -72,14 +72,22 @@ impl Game {
     fn catch_up(&mut self, target: &State, inputs: &[[Input; SEATS]]) -> bool {
         let leads_there = self.simulation.catch_up(target, inputs);
         while self.confirm_next().is_some() {}
+        if let Some(own) = self.confirmed().filter(|_| !leads_there) {
+            self.doubt_ticks_near(own.tick);
+        }
         leads_there
+    }
+
+    /// Nobody compared the last ticks before a parting, so a desync may hide in them.
+    fn doubt_ticks_near(&mut self, parting_tick: u32) {
+        self.stats.void_from(parting_tick.saturating_sub(CATCH_UP_TICKS));
     }
 
     /// Takes back the ticks that `next` does not descend from.
     fn retract(&mut self, next: &State, lineup: &Lineup) {
         let last_tick = self.confirmed().map_or(0, |state| state.tick);
         if let Some(tick) = self.lineage.parting_tick(&lineup.lineage).filter(|&tick| tick < last_tick) {
-            self.stats.void_from(tick + 1);
+            self.doubt_ticks_near(tick);
             self.recording.retract(tick, next, lineup.names.clone());
         }
         // These stay in the replay, as evidence.

@@ -16,7 +16,7 @@ use crate::wire::Wire;
 use crate::{Pilot, Timeline};
 
 /// Two players' confirmed ticks never differ by more: twice the window plus twice the delay.
-const CATCH_UP_TICKS: u32 = 48;
+pub(super) const CATCH_UP_TICKS: u32 = 48;
 /// How far back a halt reports checksums.
 const REPORTED_TICKS: u32 = 256;
 /// After a longer gap the lost time is not made up: the other peers have stalled through it too.
