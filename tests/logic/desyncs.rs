@@ -107,6 +107,23 @@ fn a_desync_that_an_outage_hides_leaves_no_wrong_checksum_in_a_report() {
     }
 }
 
+/// The host freezes, so that it stops on an earlier tick than its guests: in some cases, before the bad one.
+#[test]
+fn a_desync_just_before_a_new_epoch_is_counted_however_few_confirmed_it() {
+    for players in [2, 4] {
+        for tick in 116..128 {
+            let mut table = table_of(players, None);
+            table.client(1).inject_desync(InjectedDesync { tick, ..Default::default() });
+            table.expect(10.0, "the ticks before", |table| table.state(0).tick >= 112);
+            table.client(0).room_mut().set_settings(MatchSettings { input_delay: Some(5), ..roam() });
+            table.freeze(0, 0.3);
+            table.run(3.0);
+            assert!(table.peek(0).report().desyncs > 0, "at tick {tick}, among {players}");
+            table.assert_in_sync();
+        }
+    }
+}
+
 #[test]
 fn replays_agree_when_the_host_leaves_on_the_very_tick_at_which_a_guest_did() {
     let mut table = Table::playing(1, Conditions::round_trip(0), 2);

@@ -1,7 +1,7 @@
 //! Whose state the next epoch starts from. This is what keeps a confirmed tick confirmed:
 //!
 //! 1. Only the players of the newest epoch count.
-//! 2. They are compared at the last tick that all have confirmed, so no transition hides a desync.
+//! 2. Every two are compared at the last tick that both confirmed, so no transition hides a desync.
 //! 3. The side with the most holders who do not contradict themselves is right.
 //! 4. On that side, the highest confirmed tick is taken, so nobody on it goes back.
 
@@ -57,8 +57,10 @@ fn holders_that_count<'a>(charter: &Charter, reports: &[(PlayerId, &'a Report)])
 }
 
 fn compare<'a>(holders: &[Holder<'a>], coordinator: PlayerId) -> Option<ChosenState<'a>> {
-    let common_tick = holders.iter().map(|holder| holder.holding.tick).min()?;
-    let side = |holder: &Holder| holder.holding.checksum_at(common_tick);
+    // The earliest has the most voters.
+    let last_ticks = holders.iter().map(|holder| holder.holding.tick);
+    let disputed_tick = last_ticks.filter(|&tick| differ_at(holders, tick)).min();
+    let side = |holder: &Holder| holder.holding.checksum_at(disputed_tick?);
     let support = |holder: &Holder| {
         let allies = holders.iter().filter(|ally| side(ally).is_some() && side(ally) == side(holder));
         allies.filter(|ally| !ally.contradicts_itself).count()
@@ -68,7 +70,7 @@ fn compare<'a>(holders: &[Holder<'a>], coordinator: PlayerId) -> Option<ChosenSt
         holders.iter().partition(|holder| side(holder).is_none() || side(holder) == side(right));
     let source = agreeing.into_iter().max_by_key(|holder| holder.holding.tick)?;
 
-    let repair = first_bad_tick(holders, common_tick).map(|tick| Repair {
+    let repair = disputed_tick.and_then(|tick| first_bad_tick(holders, tick)).map(|tick| Repair {
         desync: Desync { tick, odd: odd.iter().map(|holder| holder.id).collect() },
         source: source.id,
         is_certain: odd.iter().all(|holder| support(holder) < support(right)),
@@ -76,11 +78,14 @@ fn compare<'a>(holders: &[Holder<'a>], coordinator: PlayerId) -> Option<ChosenSt
     Some(ChosenState { holding: Some(source.holding), repair })
 }
 
-/// `None` if they agree at `common_tick`.
-fn first_bad_tick(holders: &[Holder], common_tick: u32) -> Option<u32> {
-    let checksums = |tick| holders.iter().filter_map(move |holder| holder.holding.checksum_at(tick));
-    let differs = |tick: &u32| checksums(*tick).min() != checksums(*tick).max();
-    (common_tick.saturating_sub(LONGEST_SEARCH_TICKS)..=common_tick).rev().take_while(differs).last()
+fn first_bad_tick(holders: &[Holder], disputed_tick: u32) -> Option<u32> {
+    let ticks = disputed_tick.saturating_sub(LONGEST_SEARCH_TICKS)..=disputed_tick;
+    ticks.rev().take_while(|&tick| differ_at(holders, tick)).last()
+}
+
+fn differ_at(holders: &[Holder], tick: u32) -> bool {
+    let checksums = || holders.iter().filter_map(|holder| holder.holding.checksum_at(tick));
+    checksums().min() != checksums().max()
 }
 
 #[cfg(test)]
@@ -116,6 +121,12 @@ mod tests {
         assert_eq!(choice(&[(&[1, 2], false), (&[1, 2, 3, 4], false)]), (4, None));
         let outvoted = [(&[1, 8, 9, 9, 9][..], false), (&[1, 2, 3], false), (&[1, 2, 3, 4], false)];
         assert_eq!(choice(&outvoted), (4, Some((2, vec![1], true))));
+    }
+
+    #[test]
+    fn a_holder_who_stopped_early_hides_no_desync_among_the_others() {
+        let held = [(&[1][..], false), (&[1, 2, 3], false), (&[1, 2, 3], false), (&[1, 2, 9, 9], false)];
+        assert_eq!(choice(&held), (3, Some((3, vec![4], true))));
     }
 
     #[test]

@@ -21,7 +21,6 @@ const BATCH_TICKS: usize = 3;
 pub(super) struct Feed {
     /// Each with where it leads.
     log: VecDeque<(Entry, Position)>,
-    lineup: Option<Lineup>,
     watchers: BTreeMap<PlayerId, Watcher>,
 }
 
@@ -32,22 +31,19 @@ struct Watcher {
 }
 
 impl Feed {
-    pub fn open(&mut self, state: &State, lineup: Lineup) {
-        let opening = Opening { lineup: lineup.clone(), state: state.to_bytes() };
-        self.lineup = Some(lineup);
-        self.push(Entry::Opening(Box::new(opening)), state.checksum());
+    pub fn open(&mut self, state: &State, lineup: &Lineup) {
+        self.push(opening(state, lineup), Position { epoch: lineup.epoch, checksum: state.checksum() });
     }
 
-    pub fn confirm(&mut self, frame: &Frame) {
-        self.push(Entry::Tick(frame.inputs), frame.checksum);
+    pub fn confirm(&mut self, frame: &Frame, lineup: &Lineup) {
+        self.push(Entry::Tick(frame.inputs), Position { epoch: lineup.epoch, checksum: frame.checksum });
     }
 
-    fn push(&mut self, entry: Entry, checksum: u64) {
-        let Some(Lineup { epoch, .. }) = self.lineup else { return };
+    fn push(&mut self, entry: Entry, leads_to: Position) {
         if self.log.len() == REMEMBERED_ENTRIES {
             self.log.pop_front();
         }
-        self.log.push_back((entry, Position { epoch, checksum }));
+        self.log.push_back((entry, leads_to));
         self.watchers
             .values_mut()
             .filter_map(|watcher| watcher.behind.as_mut())
@@ -63,8 +59,13 @@ impl Feed {
     }
 
     /// What each watcher is due. `confirmed` is the state that the log leads to.
-    pub fn batches(&mut self, confirmed: &State, is_playing: bool) -> Vec<(PlayerId, Batch)> {
-        let (Some(lineup), Some(&(_, end))) = (&self.lineup, self.log.back()) else { return Vec::new() };
+    pub fn batches(
+        &mut self,
+        confirmed: &State,
+        lineup: &Lineup,
+        is_playing: bool,
+    ) -> Vec<(PlayerId, Batch)> {
+        let Some(&(_, end)) = self.log.back() else { return Vec::new() };
         let mut batches = Vec::new();
         for (&id, Watcher { subscription, behind }) in &mut self.watchers {
             let lacks = match *behind {
@@ -78,10 +79,7 @@ impl Feed {
                     let entries = self.log.range(last_had + 1..).map(|(entry, _)| entry.clone());
                     (Some(self.log[last_had].1), entries.collect())
                 }
-                None => {
-                    let opening = Opening { lineup: lineup.clone(), state: confirmed.to_bytes() };
-                    (None, vec![Entry::Opening(Box::new(opening))])
-                }
+                None => (None, vec![opening(confirmed, lineup)]),
             };
             *behind = Some(0);
             batches.push((
@@ -91,6 +89,10 @@ impl Feed {
         }
         batches
     }
+}
+
+fn opening(state: &State, lineup: &Lineup) -> Entry {
+    Entry::Opening(Box::new(Opening { lineup: lineup.clone(), state: state.to_bytes() }))
 }
 
 #[cfg(test)]
@@ -106,14 +108,15 @@ mod tests {
     #[test]
     fn a_gap_hides_no_epoch_though_it_leaves_the_state_as_it_was() {
         let (mut feed, state) = (Feed::default(), State::default());
-        for number in 1..=3 {
+        let lineups = [1, 2, 3].map(|number| {
             let (level, input_delay, names, lineage) = Default::default();
-            feed.open(&state, Lineup { epoch: epoch(number), level, input_delay, names, lineage });
-        }
+            Lineup { epoch: epoch(number), level, input_delay, names, lineage }
+        });
+        lineups.iter().for_each(|lineup| feed.open(&state, lineup));
         let after = Some(Position { epoch: epoch(1), checksum: state.checksum() });
         feed.subscribe(PlayerId(2), Subscription { number: 0, epoch: 3, after });
 
-        let (_, batch) = feed.batches(&state, true).remove(0);
+        let (_, batch) = feed.batches(&state, &lineups[2], true).remove(0);
         let opened = batch.entries.iter().map(|entry| match entry {
             Entry::Opening(opening) => opening.lineup.epoch.number,
             Entry::Tick(_) => panic!("no tick was played"),

@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use antics_room::{Charter, Desync, Holding, PlayerId, Repair};
-use antics_sim::{Input, Mode, Rules, SEATS, State};
+use antics_sim::{Mode, Rules, State};
 
 use super::feed::Feed;
 use super::lineage::Lineage;
 use super::lineup::{Lineup, fill_seats};
+use super::message::Batch;
 use super::playback::{Head, Playback, Step};
 use super::recording::Recording;
-use super::simulation::{CATCH_UP_TICKS, Simulation, open_snapshot};
+use super::simulation::{CATCH_UP_TICKS, CatchUp, Simulation};
+use super::snapshot::Snapshot;
 use super::stats::MatchStats;
 use super::venue::Venue;
 use crate::timeline::Frame;
@@ -22,15 +24,15 @@ pub(super) struct Game {
     pub stats: MatchStats,
     pub recording: Recording,
     /// Of the confirmed state.
-    lineage: Lineage,
+    lineup: Option<Lineup>,
     /// The report and the replay end once this tick is confirmed or the match is decided.
     last_tick: Option<u32>,
 }
 
 impl Game {
     pub fn new(simulation: Simulation, last_tick: Option<u32>) -> Self {
-        let (playback, feed, stats, recording, lineage) = Default::default();
-        Self { simulation, playback, feed, stats, recording, lineage, last_tick }
+        let (playback, feed, stats, recording) = Default::default();
+        Self { simulation, playback, feed, stats, recording, lineup: None, last_tick }
     }
 
     pub fn confirmed(&self) -> Option<&State> {
@@ -38,7 +40,7 @@ impl Game {
     }
 
     pub fn halt(&mut self) -> Option<Holding> {
-        self.simulation.halt(self.lineage.clone())
+        self.simulation.halt(self.lineup.as_ref()?.lineage.clone())
     }
 
     /// Takes an epoch from the room. A match that is under way resumes from `snapshot`.
@@ -52,13 +54,16 @@ impl Game {
     ) -> Result<(), String> {
         let waiting = self.playback.take_all();
         self.show(venue, waiting);
-        let (mut state, inputs, lineage) = match snapshot {
-            Some(bytes) => open_snapshot(bytes, &venue.world)?,
-            None => (first_state(venue, charter), Vec::new(), Lineage::default()),
+        let (mut state, lineage, has_caught_up) = match snapshot {
+            Some(bytes) => {
+                let snapshot = Snapshot::from_bytes(bytes, &venue.world)?;
+                let has_caught_up = self.catch_up(&snapshot, desync);
+                (snapshot.state, snapshot.lineage, has_caught_up)
+            }
+            None => (first_state(venue, charter), Lineage::default(), false),
         };
         let lineage = lineage.followed_by(charter.epoch.id, state.tick, desync.map(|desync| desync.tick));
         let lineup = Lineup::of(charter, lineage);
-        let has_caught_up = snapshot.is_some() && self.catch_up(&state, &inputs);
         fill_seats(&venue.world, charter, &mut state);
         if !has_caught_up || desync.is_some_and(|desync| desync.odd.contains(&me)) {
             self.retract(&state, &lineup);
@@ -68,30 +73,39 @@ impl Game {
         self.simulation.start(charter, me)
     }
 
-    /// Confirms the ticks up to `target`. False if this peer's own do not lead there.
-    fn catch_up(&mut self, target: &State, inputs: &[[Input; SEATS]]) -> bool {
-        let leads_there = self.simulation.catch_up(target, inputs);
+    /// Confirms the ticks up to the snapshot's. False if this peer's own do not lead there.
+    fn catch_up(&mut self, snapshot: &Snapshot, repaired: Option<&Desync>) -> bool {
+        let outcome = self.simulation.catch_up(snapshot);
         while self.confirm_next().is_some() {}
-        if let Some(own) = self.confirmed().filter(|_| !leads_there) {
-            self.doubt_ticks_near(own.tick);
+        // The room had nothing to compare with if only the snapshot's holder confirmed the bad tick.
+        let is_same_epoch = self.lineup.as_ref().is_some_and(|own| own.lineage == snapshot.lineage);
+        if outcome == CatchUp::Diverged && is_same_epoch && repaired.is_none() {
+            self.stats.note_desync();
         }
-        leads_there
+        outcome == CatchUp::Arrived
     }
 
-    /// Nobody compared the last ticks before a parting, so a desync may hide in them.
-    fn doubt_ticks_near(&mut self, parting_tick: u32) {
-        self.stats.void_from(parting_tick.saturating_sub(CATCH_UP_TICKS));
+    /// Whether an epoch opens where this peer stands, with nothing to repair.
+    fn leads_into(&self, next: &State, lineup: &Lineup) -> bool {
+        let (Some(confirmed), Some(own)) = (self.confirmed(), &self.lineup) else { return false };
+        confirmed.tick == next.tick
+            && own.lineage.parting_tick(&lineup.lineage) == Some(next.tick)
+            && own.lineage.missed_desync(&lineup.lineage).is_none()
     }
 
     /// Takes back the ticks that `next` does not descend from.
     fn retract(&mut self, next: &State, lineup: &Lineup) {
-        let last_tick = self.confirmed().map_or(0, |state| state.tick);
-        if let Some(tick) = self.lineage.parting_tick(&lineup.lineage).filter(|&tick| tick < last_tick) {
-            self.doubt_ticks_near(tick);
+        let (Some(&State { tick: last_tick, .. }), Some(own)) = (self.confirmed(), &self.lineup) else {
+            return;
+        };
+        let parting_tick = own.lineage.parting_tick(&lineup.lineage).filter(|&tick| tick < last_tick);
+        if let Some(tick) = parting_tick {
             self.recording.retract(tick, next, lineup.names.clone());
         }
+        // Nobody compared the last ticks before a parting, so a desync may hide in them.
+        self.stats.void_from(parting_tick.unwrap_or(last_tick).saturating_sub(CATCH_UP_TICKS));
         // These stay in the replay, as evidence.
-        if let Some(tick) = self.lineage.missed_desync(&lineup.lineage) {
+        if let Some(tick) = own.lineage.missed_desync(&lineup.lineage) {
             self.stats.void_from(tick);
         }
     }
@@ -105,8 +119,8 @@ impl Game {
         if !self.stats.is_frozen() {
             self.recording.key(venue, &state, lineup.names.clone());
         }
-        self.lineage = lineup.lineage.clone();
-        self.feed.open(&state, lineup);
+        self.feed.open(&state, &lineup);
+        self.lineup = Some(lineup);
     }
 
     /// Back to the lobby.
@@ -114,7 +128,7 @@ impl Game {
         self.recording.finish();
         self.simulation.unload();
         self.playback.reset(None);
-        (self.feed, self.lineage) = Default::default();
+        (self.feed, self.lineup) = Default::default();
         self.stats.rest();
     }
 
@@ -133,7 +147,7 @@ impl Game {
     /// Confirms one more tick, if there is one.
     pub fn confirm_next(&mut self) -> Option<Frame> {
         let frame = self.simulation.confirm_next()?;
-        self.feed.confirm(&frame);
+        self.feed.confirm(&frame, self.lineup.as_ref()?);
         self.stats.confirm(&frame);
         self.recording.tick(&frame);
         if self.last_tick.is_some_and(|last| frame.state.tick >= last || frame.state.winner.is_some()) {
@@ -141,6 +155,14 @@ impl Game {
             self.stats.freeze();
         }
         Some(frame)
+    }
+
+    /// What each watcher is due.
+    pub fn batches(&mut self) -> Vec<(PlayerId, Batch)> {
+        let (Some(timeline), Some(lineup)) = (self.simulation.timeline(), &self.lineup) else {
+            return Vec::new();
+        };
+        self.feed.batches(timeline.confirmed(), lineup, self.simulation.is_playing())
     }
 
     /// Plays out as much of what a player has sent as is due.
@@ -160,7 +182,9 @@ impl Game {
                 // The host has gone through the lobby to another map since this was checked.
                 Step::Open { lineup, .. } if lineup.level != venue.fingerprint => return self.end(),
                 Step::Open { state, lineup } => {
-                    self.retract(&state, &lineup);
+                    if !self.leads_into(&state, &lineup) {
+                        self.retract(&state, &lineup);
+                    }
                     self.stand_at(venue, state, *lineup);
                 }
             }

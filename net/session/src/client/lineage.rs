@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 const MAX_EPOCHS: usize = 128;
 
 /// Within one match, oldest first.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Lineage(Vec<Ancestor>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

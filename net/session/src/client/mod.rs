@@ -4,6 +4,7 @@
 //!
 //! - `game.rs`: what follows a new epoch and a confirmed tick
 //! - `simulation.rs`: GGRS, and halting it
+//! - `snapshot.rs`: what a halted peer hands to the next epoch
 //! - `feed.rs`, `playback.rs`: the two ends of the watchers' stream
 //! - `recording.rs`, `stats.rs`: the replay and the report
 //! - `lineage.rs`: which of their ticks happened for the others too
@@ -23,6 +24,7 @@ mod queries;
 mod recording;
 mod report;
 mod simulation;
+mod snapshot;
 mod stats;
 mod venue;
 
@@ -330,14 +332,13 @@ impl Client {
     }
 
     fn feed_watchers(&mut self, charter: &Charter) {
-        let (Game { feed, simulation, .. }, room) = (&mut self.game, &mut self.room);
+        let (game, room) = (&mut self.game, &mut self.room);
         let has_stand_in = |id| charter.player(id).is_some_and(|player| player.stand_in().is_some());
         if room.feeder() != Some(room.me()) {
             return;
         }
-        feed.retain(|id| charter.spectators.contains(&id) || has_stand_in(id));
-        let Some(timeline) = simulation.timeline() else { return };
-        for (watcher, batch) in feed.batches(timeline.confirmed(), simulation.is_playing()) {
+        game.feed.retain(|id| charter.spectators.contains(&id) || has_stand_in(id));
+        for (watcher, batch) in game.batches() {
             GameMessage::Batch(batch).send(room, watcher);
         }
     }

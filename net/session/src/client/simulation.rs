@@ -6,10 +6,10 @@ use std::time::Duration;
 use antics_room::{Charter, Holding, PlayerId};
 use antics_sim::{Input, SEATS, State, World};
 use bevy_ggrs::Session;
-use serde::{Deserialize, Serialize};
 
 use super::InjectedDesync;
 use super::lineage::Lineage;
+use super::snapshot::Snapshot;
 use crate::engine::{Engine, Sabotage, Tally};
 use crate::timeline::Frame;
 use crate::wire::Wire;
@@ -22,22 +22,13 @@ const REPORTED_TICKS: u32 = 256;
 /// After a longer gap the lost time is not made up: the other peers have stalled through it too.
 const LONGEST_ADVANCE: Duration = Duration::from_millis(250);
 
-/// What the room carries, unopened, from the holder of the highest tick to everyone.
-#[derive(Serialize, Deserialize)]
-struct Snapshot {
-    state: Vec<u8>,
-    /// The inputs that led to the state, oldest first.
-    inputs: Vec<[Input; SEATS]>,
-    lineage: Lineage,
-}
-
-pub(super) fn open_snapshot(
-    bytes: &[u8],
-    world: &World,
-) -> Result<(State, Vec<[Input; SEATS]>, Lineage), String> {
-    let Snapshot { state, inputs, lineage } =
-        postcard::from_bytes(bytes).map_err(|_| "the game state is damaged")?;
-    Ok((State::from_bytes(&state, world).map_err(|error| error.to_string())?, inputs, lineage))
+/// Where the inputs of a snapshot take this peer.
+#[derive(PartialEq, Eq)]
+pub(super) enum CatchUp {
+    Arrived,
+    /// To the same tick, with another state.
+    Diverged,
+    OutOfReach,
 }
 
 pub(super) struct Simulation {
@@ -158,11 +149,11 @@ impl Simulation {
         let state = self.timeline()?.confirmed();
         let inputs =
             self.confirmed_since(state.tick.saturating_sub(CATCH_UP_TICKS)).skip(1).map(|frame| frame.inputs);
-        let snapshot = Snapshot { state: state.to_bytes(), inputs: inputs.collect(), lineage };
+        let snapshot = Snapshot { state: *state, inputs: inputs.collect(), lineage };
         Some(Holding {
             tick: state.tick,
             checksums: self.confirmed_since(0).map(|frame| frame.checksum).collect(),
-            snapshot: postcard::to_allocvec(&snapshot).ok()?,
+            snapshot: snapshot.into_bytes()?,
         })
     }
 
@@ -178,21 +169,22 @@ impl Simulation {
             && self.injected.is_none_or(|injected| !injected.is_repeatable)
     }
 
-    /// Makes the ticks between this peer's last and `target` confirmable. False if they do not lead there.
-    pub fn catch_up(&mut self, target: &State, inputs: &[[Input; SEATS]]) -> bool {
-        let Some(stage) = self.engine.stage_mut() else { return false };
+    /// Makes the ticks between this peer's last and the snapshot's confirmable, if they lead to its state.
+    pub fn catch_up(&mut self, Snapshot { state: target, inputs, .. }: &Snapshot) -> CatchUp {
+        let Some(stage) = self.engine.stage_mut() else { return CatchUp::OutOfReach };
         let mut state = *stage.timeline.confirmed();
         let missing = target.tick.checked_sub(state.tick).filter(|&missing| missing <= CATCH_UP_TICKS);
         let Some(first) = missing.and_then(|missing| inputs.len().checked_sub(missing as usize)) else {
-            return false;
+            return CatchUp::OutOfReach;
         };
         for inputs in &inputs[first..] {
             antics_sim::step(&stage.world, &mut state, inputs);
             stage.timeline.record(&state, *inputs);
         }
-        if state == *target {
-            self.confirmable_tick = target.tick;
+        if state != *target {
+            return CatchUp::Diverged;
         }
-        state == *target
+        self.confirmable_tick = target.tick;
+        CatchUp::Arrived
     }
 }
