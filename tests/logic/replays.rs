@@ -80,6 +80,11 @@ fn what_was_played_alone_during_an_outage_leaves_the_replay() {
     assert!(matches!(returner.verify(), Verdict::Exact { .. }));
     let [ours, theirs] = [&returner, &stayer].map(|replay| Cursor::default().seek(replay, cut_at - 20));
     assert!(ours == theirs, "all before the outage is kept");
+
+    assert_eq!([returner.skip_gap(cut_at - 20), stayer.skip_gap(cut_at + 300)], [cut_at - 20, cut_at + 300]);
+    let resumed = returner.skip_gap(cut_at + 300);
+    assert!(resumed > cut_at + 600 && returner.skip_gap(resumed) == resumed);
+    assert_eq!(Cursor::default().seek(&returner, resumed + 1).tick, resumed + 1);
 }
 
 #[test]

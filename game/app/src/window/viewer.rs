@@ -39,6 +39,9 @@ impl Viewer {
             if self.is_paused || self.position >= f64::from(last) { 0.0 } else { seconds * self.speed };
         self.position = (self.position + f64::from(played) * f64::from(TICKS_PER_SECOND))
             .clamp(first.into(), last.into());
+        if played > 0.0 {
+            self.position = self.position.max(self.replay.skip_gap(self.position as u32).into());
+        }
         let target = self.position as u32;
         let next = match self.shown.replace(target) {
             Some(shown) if shown <= target && target - shown < HISTORY_TICKS => shown + 1,

@@ -156,6 +156,12 @@ impl Replay {
         (self.segments[0].position, self.segments[self.segments.len() - 1].end())
     }
 
+    /// `position`, or where the recording resumes if the recorder missed that tick.
+    pub fn skip_gap(&self, position: u32) -> u32 {
+        let next = self.segments.get(self.segments.partition_point(|segment| segment.position <= position));
+        next.filter(|_| position > self.segment_at(position).end()).map_or(position, |next| next.position)
+    }
+
     pub fn names_at(&self, position: u32) -> &[String; SEATS] {
         &self.segment_at(position).names
     }
