@@ -74,21 +74,42 @@ impl Feed {
                 Some(count) => Some(count),
                 None => self.log.iter().rev().position(|(_, at)| Some(*at) == subscription.after),
             };
-            let (after, entries) = match lacks.and_then(|count| self.log.len().checked_sub(count + 1)) {
-                Some(last_had) => {
-                    let entries = self.log.range(last_had + 1..).map(|(entry, _)| entry.clone());
-                    (Some(self.log[last_had].1), entries.collect())
+            let due = match lacks.and_then(|count| self.log.len().checked_sub(count + 1)) {
+                Some(last_had) => batches_after(&self.log, last_had, subscription.number),
+                None => {
+                    let entries = vec![opening(confirmed, lineup)];
+                    vec![Batch {
+                        subscription: subscription.number,
+                        after: None,
+                        entries,
+                        checksum: end.checksum,
+                    }]
                 }
-                None => (None, vec![opening(confirmed, lineup)]),
             };
             *behind = Some(0);
-            batches.push((
-                id,
-                Batch { subscription: subscription.number, after, entries, checksum: end.checksum },
-            ));
+            batches.extend(due.into_iter().map(|batch| (id, batch)));
         }
         batches
     }
+}
+
+/// A batch is checked only by where it ends, so each opening starts another. It would hide a wrong tick before it.
+fn batches_after(log: &VecDeque<(Entry, Position)>, last_had: usize, subscription: u32) -> Vec<Batch> {
+    let empty =
+        |at: Position| Batch { subscription, after: Some(at), entries: Vec::new(), checksum: at.checksum };
+    let mut position = log[last_had].1;
+    let mut batch = empty(position);
+    let mut batches = Vec::new();
+    for (entry, leads_to) in log.range(last_had + 1..) {
+        if matches!((batch.entries.last(), entry), (Some(Entry::Tick(_)), Entry::Opening(_))) {
+            batches.push(std::mem::replace(&mut batch, empty(position)));
+        }
+        position = *leads_to;
+        batch.entries.push(entry.clone());
+        batch.checksum = position.checksum;
+    }
+    batches.push(batch);
+    batches
 }
 
 fn opening(state: &State, lineup: &Lineup) -> Entry {
@@ -105,22 +126,40 @@ mod tests {
         EpochId { number, coordinator: PlayerId(1) }
     }
 
+    fn lineup(number: u32) -> Lineup {
+        let (level, input_delay, names, lineage) = Default::default();
+        Lineup { epoch: epoch(number), level, input_delay, names, lineage }
+    }
+
+    /// What a watcher gets who has had only the opening of the first epoch.
+    fn catch_up(mut feed: Feed, state: &State, latest: u32) -> Vec<Batch> {
+        let after = Some(Position { epoch: epoch(1), checksum: state.checksum() });
+        feed.subscribe(PlayerId(2), Subscription { number: 0, epoch: latest, after });
+        feed.batches(state, &lineup(latest), true).into_iter().map(|(_, batch)| batch).collect()
+    }
+
     #[test]
     fn a_gap_hides_no_epoch_though_it_leaves_the_state_as_it_was() {
         let (mut feed, state) = (Feed::default(), State::default());
-        let lineups = [1, 2, 3].map(|number| {
-            let (level, input_delay, names, lineage) = Default::default();
-            Lineup { epoch: epoch(number), level, input_delay, names, lineage }
-        });
-        lineups.iter().for_each(|lineup| feed.open(&state, lineup));
-        let after = Some(Position { epoch: epoch(1), checksum: state.checksum() });
-        feed.subscribe(PlayerId(2), Subscription { number: 0, epoch: 3, after });
+        (1..=3).for_each(|number| feed.open(&state, &lineup(number)));
 
-        let (_, batch) = feed.batches(&state, &lineups[2], true).remove(0);
-        let opened = batch.entries.iter().map(|entry| match entry {
+        let entries = catch_up(feed, &state, 3).into_iter().flat_map(|batch| batch.entries);
+        let opened = entries.map(|entry| match entry {
             Entry::Opening(opening) => opening.lineup.epoch.number,
             Entry::Tick(_) => panic!("no tick was played"),
         });
         assert_eq!(opened.collect::<Vec<_>>(), [2, 3]);
+    }
+
+    #[test]
+    fn the_last_tick_of_an_epoch_can_be_checked_though_the_next_epoch_comes_with_it() {
+        let (mut feed, state) = (Feed::default(), State::default());
+        feed.open(&state, &lineup(1));
+        feed.confirm(&Frame { state, inputs: Default::default(), checksum: 77 }, &lineup(1));
+        feed.open(&state, &lineup(2));
+
+        let [ticks, opening] = &catch_up(feed, &state, 2)[..] else { panic!("each needs a batch") };
+        assert_eq!((ticks.checksum, opening.checksum), (77, state.checksum()));
+        assert!(opening.after == Some(Position { epoch: epoch(1), checksum: 77 }));
     }
 }
