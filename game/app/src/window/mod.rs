@@ -201,7 +201,7 @@ pub fn check_display() -> Result<(), String> {
             .map(|name| std::path::Path::new(&variable("XDG_RUNTIME_DIR").unwrap_or_default()).join(name));
         let is_usable = match wayland {
             Some(socket) => UnixStream::connect(socket).is_ok(),
-            None => variable("WAYLAND_SOCKET").is_some() || x11rb::connect(None).is_ok(),
+            None => variable("WAYLAND_SOCKET").is_some() || hold_x_server(),
         };
         if !is_usable {
             return Err(
@@ -216,4 +216,10 @@ pub fn check_display() -> Result<(), String> {
     adapter.map(drop).map_err(|_| {
         "no graphics driver was found. Install one for Vulkan, Metal or DirectX 12 (on Debian, mesa-vulkan-drivers), or add --headless".into()
     })
+}
+
+/// Connects, and stays connected: an X server whose last client leaves starts afresh, and refuses others meanwhile.
+#[cfg(target_os = "linux")]
+fn hold_x_server() -> bool {
+    x11rb::connect(None).map(std::mem::forget).is_ok()
 }
