@@ -50,9 +50,13 @@ fn with_touch_alone_a_player_enters_a_name_readies_and_steers_every_form_while_l
             until_form(&tab, form);
             let before = tab.ticks(30);
             tab.touch("touchStart", &[thumb, finger]);
-            tab.touch("touchMove", &[(thumb.0, thumb.1 - 50.0), (finger.0 + 150.0, finger.1)]);
-            let looking = tab.until("motion and a look", |probe| {
-                metres_between(&before, probe) > 2.0 && bearing(probe, 844.0) != bearing(&before, 844.0)
+            let pushed = (thumb.0, thumb.1 - 50.0);
+            tab.touch("touchMove", &[pushed, finger]);
+            // Motion first, because a glance from a car fades about as fast as the car gets going.
+            let moving = tab.until("motion", |probe| metres_between(&before, probe) > 2.0);
+            tab.touch("touchMove", &[pushed, (finger.0 + 150.0, finger.1)]);
+            let looking = tab.until("a look while in motion", |probe| {
+                metres_between(&moving, probe) > 0.1 && bearing(probe, 844.0) != bearing(&moving, 844.0)
             });
             tab.touch("touchMove", &[(thumb.0 + 40.0, thumb.1 - 40.0), (finger.0 + 200.0, finger.1)]);
             tab.until("a right turn", |probe| degrees_between(&looking, probe) > 10.0);
