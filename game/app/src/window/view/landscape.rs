@@ -1,9 +1,12 @@
 //! The terrain, its props, the sky and the clouds.
 
+use std::time::Duration;
+
 use antics_feel::to_view;
 use antics_sim::{Fx, Rng, Terrain, Vec2 as MapPoint};
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::camera::FAR_M;
 use super::shape::{Shape, circle};
@@ -13,6 +16,15 @@ use crate::window::scene::Scene;
 
 /// The terrain is cut into squares of this many cells, so that those out of view are not drawn.
 const CHUNK_CELLS: usize = 32;
+/// In a browser the room shares the window's thread, and a large map meshed in one frame would silence it.
+const MESHING_PER_FRAME: Duration = Duration::from_millis(100);
+
+/// A square of ground that has no mesh yet.
+#[derive(Component)]
+pub struct PendingChunk {
+    left: usize,
+    top: usize,
+}
 
 #[derive(Component)]
 pub struct Sky;
@@ -29,7 +41,7 @@ pub fn build(
     let (terrain, palette) = (scene.world.terrain(), Palette::of(scene.level.theme));
     for top in (0..terrain.rows() - 1).step_by(CHUNK_CELLS) {
         for left in (0..terrain.columns() - 1).step_by(CHUNK_CELLS) {
-            commands.spawn((Scenery, studio.solid(&mut meshes, ground(terrain, &palette, left, top))));
+            commands.spawn((Scenery, PendingChunk { left, top }));
         }
     }
     commands.spawn((Scenery, NotShadowCaster, studio.solid(&mut meshes, surroundings(terrain, &palette))));
@@ -43,6 +55,23 @@ pub fn build(
     };
     commands.spawn((Sky, beyond_the_fog(sky(&palette))));
     commands.spawn((Clouds, beyond_the_fog(clouds(scene.world.ceiling().to_num(), &palette))));
+}
+
+pub fn mesh_chunks(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    pending: Query<(Entity, &PendingChunk)>,
+    studio: Res<Studio>,
+    scene: Res<Scene>,
+) {
+    let started = Instant::now();
+    for (entity, &PendingChunk { left, top }) in &pending {
+        let shape = ground(scene.world.terrain(), &Palette::of(scene.level.theme), left, top);
+        commands.entity(entity).remove::<PendingChunk>().insert(studio.solid(&mut meshes, shape));
+        if started.elapsed() > MESHING_PER_FRAME {
+            break;
+        }
+    }
 }
 
 pub fn drift(

@@ -79,7 +79,14 @@ pub fn plugin(app: &mut App) {
             (
                 strike_stale_scenery,
                 build,
-                (landscape::drift, zone::show, avatars::pose, effects::emit, effects::fly),
+                (
+                    landscape::mesh_chunks,
+                    landscape::drift,
+                    zone::show,
+                    avatars::pose,
+                    effects::emit,
+                    effects::fly,
+                ),
                 light_solids,
             )
                 .chain()
