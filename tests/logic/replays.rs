@@ -66,25 +66,30 @@ fn a_leaver_and_a_stayer_agree_on_the_tick_of_the_goodbye() {
 
 #[test]
 fn what_was_played_alone_during_an_outage_leaves_the_replay() {
-    let mut table = Table::playing(1, Conditions::round_trip(80), 3);
-    table.run(5.0);
-    let cut_at = table.state(2).tick;
-    [0, 1].into_iter().for_each(|other| table.cut(2, other));
-    table.run(15.0);
-    assert!(table.state(2).tick > cut_at + 600, "it plays on alone\n{}", table.describe());
-    table.heal();
-    table.expect_play(10.0);
+    for outage_seconds in [15.0, 200.0] {
+        let mut table = Table::playing(1, Conditions::round_trip(80), 3);
+        table.run(5.0);
+        let cut_at = table.state(2).tick;
+        [0, 1].into_iter().for_each(|other| table.cut(2, other));
+        table.run(outage_seconds);
+        assert!(table.state(2).tick > cut_at + 600, "it plays on alone\n{}", table.describe());
+        table.heal();
+        table.expect_play(10.0);
 
-    let [stayer, returner] = [0, 2].map(|index| table.replay(index));
-    assert_eq!(returner.first_difference(&stayer), None);
-    assert!(matches!(returner.verify(), Verdict::Exact { .. }));
-    let [ours, theirs] = [&returner, &stayer].map(|replay| Cursor::default().seek(replay, cut_at - 20));
-    assert!(ours == theirs, "all before the outage is kept");
+        let [stayer, returner] = [0, 2].map(|index| table.replay(index));
+        assert_eq!(returner.first_difference(&stayer), None);
+        assert!(matches!(returner.verify(), Verdict::Exact { .. }));
+        let [ours, theirs] = [&returner, &stayer].map(|replay| Cursor::default().seek(replay, cut_at - 20));
+        assert!(ours == theirs, "all before the outage is kept");
 
-    assert_eq!([returner.skip_gap(cut_at - 20), stayer.skip_gap(cut_at + 300)], [cut_at - 20, cut_at + 300]);
-    let resumed = returner.skip_gap(cut_at + 300);
-    assert!(resumed > cut_at + 600 && returner.skip_gap(resumed) == resumed);
-    assert_eq!(Cursor::default().seek(&returner, resumed + 1).tick, resumed + 1);
+        assert_eq!(
+            [returner.skip_gap(cut_at - 20), stayer.skip_gap(cut_at + 300)],
+            [cut_at - 20, cut_at + 300]
+        );
+        let resumed = returner.skip_gap(cut_at + 300);
+        assert!(resumed > cut_at + 600 && returner.skip_gap(resumed) == resumed);
+        assert_eq!(Cursor::default().seek(&returner, resumed + 1).tick, resumed + 1);
+    }
 }
 
 #[test]
