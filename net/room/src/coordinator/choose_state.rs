@@ -1,7 +1,7 @@
 //! Whose state the next epoch starts from. This is what keeps a confirmed tick confirmed:
 //!
 //! 1. Only the players of the newest epoch count.
-//! 2. Every two are compared at the last tick that both confirmed, so no transition hides a desync.
+//! 2. Every two are compared at the last tick that both confirmed, so one who stopped early hides no desync.
 //! 3. The side with the most holders who do not contradict themselves is right.
 //! 4. On that side, the highest confirmed tick is taken, so nobody on it goes back.
 
