@@ -2,9 +2,9 @@
 
 use std::alloc::System;
 
+use antics_rollback::testing::Conditions;
 use antics_room::MatchSettings;
-use antics_tests::network::Conditions;
-use antics_tests::table::Table;
+use antics_tests::table::{empty, setup};
 use antics_tests::worlds::level;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -15,13 +15,13 @@ static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 pub fn run(targets: &mut Targets) {
     let region = Region::new(ALLOCATOR);
-    let mut table = Table::new(1, Conditions { loss_percent: 5, ..Conditions::round_trip(100) });
+    let mut table = empty(1, Conditions { loss_percent: 5, ..Conditions::round_trip(100) });
     table.witness = None;
-    table.host(MatchSettings { bots: 6, start_at: Some(2), ..Default::default() }, &level("meadow"));
+    table.open(setup(MatchSettings { bots: 6, start_at: Some(2), ..Default::default() }, &level("meadow")));
     table.join();
     table.expect_play(10.0);
     let held_kb = std::array::from_fn::<_, 10, _>(|ended| {
-        table.expect(300.0, "a rematch", |table| table.charter(0).epoch.matches as usize == ended + 2);
+        table.expect(300.0, "a rematch", |table| table.room(0).epoch.matches as usize == ended + 2);
         table.run(10.0);
         // A real peer writes these out as it goes.
         table.machines.iter_mut().for_each(|machine| (machine.replay, machine.lines) = Default::default());

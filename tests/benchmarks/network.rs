@@ -1,8 +1,9 @@
-//! Pauses, stalls and traffic, with real clients on the in-memory link in virtual time.
+//! Pauses, stalls and traffic, with real peers on the in-memory link in virtual time.
 
-use antics_session::{Meters, PREDICTION_WINDOW};
-use antics_tests::network::Conditions;
-use antics_tests::table::Table;
+use antics_rollback::testing::Conditions;
+use antics_rollback::{Meters, PREDICTION_WINDOW};
+use antics_session::FullReport;
+use antics_tests::table::{Table, playing, report};
 
 use crate::{Targets, stock_ggrs};
 
@@ -12,22 +13,22 @@ pub fn pauses(targets: &mut Targets) {
     let events: [(&str, u64, fn(&mut Table)); 7] = [
         ("nothing happens", 100, |_| {}),
         ("a player joins", 500, |table| _ = table.join()),
-        ("a guest says goodbye", 1000, |table| table.client(3).room_mut().leave()),
-        ("the host says goodbye", 1000, |table| table.client(0).room_mut().leave()),
-        ("a tab is hidden", 1000, |table| table.client(3).room_mut().set_away(true)),
+        ("a guest says goodbye", 1000, |table| table.peer_mut(3).room_mut().leave()),
+        ("the host says goodbye", 1000, |table| table.peer_mut(0).room_mut().leave()),
+        ("a tab is hidden", 1000, |table| table.peer_mut(3).room_mut().set_away(true)),
         ("a guest crashes", 3500, |table| table.crash(3)),
         ("the host crashes", 3500, |table| table.crash(0)),
     ];
     println!("  the others' longest pause, 4 players at 100 ms round trip, worst of {SEEDS} seeds");
     for (name, limit_ms, event) in events {
         let pause_ms = |seed: u64| {
-            let mut table = Table::playing(seed, Conditions::round_trip(100), 4);
+            let mut table = playing(seed, Conditions::round_trip(100), 4);
             table.run(2.0 + seed as f64 * 0.047);
             event(&mut table);
             let tick = table.state(1).tick;
             table.run(8.0);
             assert!(table.state(1).tick > tick + 240, "play did not resume after: {name}");
-            table.peek(1).report().longest_pause_ms.max(table.peek(2).report().longest_pause_ms)
+            report(table.peer(1)).longest_pause_ms.max(report(table.peer(2)).longest_pause_ms)
         };
         let worst = (0..SEEDS).map(pause_ms).max().unwrap_or(0);
         targets.check(&format!("{name}: {worst} ms, at most {limit_ms}"), worst <= limit_ms);
@@ -36,20 +37,20 @@ pub fn pauses(targets: &mut Targets) {
 
 /// What each of eight peers did in that many seconds, and the longer of the first and last input delays.
 fn measure(seed: u64, conditions: Conditions, seconds: f64) -> (Vec<Meters>, u8) {
-    let mut table = Table::playing(seed, conditions, 8);
-    let first_delay = table.charter(0).epoch.input_delay;
+    let mut table = playing(seed, conditions, 8);
+    let first_delay = table.room(0).epoch.input_delay;
     table.run(2.0);
-    let before: Vec<_> = table.live().map(|(_, client)| client.meters()).collect();
+    let before: Vec<_> = table.live().map(|(_, peer)| peer.meters()).collect();
     table.run(seconds);
     let grown = |(index, before): (usize, Meters)| {
-        let after = table.peek(index).meters();
+        let after = table.peer(index).meters();
         Meters {
             ticks: after.ticks - before.ticks,
             stalled_ticks: after.stalled_ticks - before.stalled_ticks,
             ..after
         }
     };
-    (before.into_iter().enumerate().map(grown).collect(), table.charter(0).epoch.input_delay.max(first_delay))
+    (before.into_iter().enumerate().map(grown).collect(), table.room(0).epoch.input_delay.max(first_delay))
 }
 
 pub fn stalls(targets: &mut Targets) {
@@ -78,11 +79,11 @@ pub fn stalls(targets: &mut Targets) {
 
 pub fn traffic(targets: &mut Targets) {
     const SECONDS: f64 = 10.0;
-    let mut table = Table::playing(0, Conditions::round_trip(100), 8);
+    let mut table = playing(0, Conditions::round_trip(100), 8);
     table.run(2.0);
     let totals = |table: &Table| {
-        let counts = table.live().map(|(_, client)| {
-            let (meters, all) = (client.meters(), client.full_report());
+        let counts = table.live().map(|(_, peer)| {
+            let (meters, all) = (peer.meters(), FullReport::of(peer));
             let ticks = meters.ticks + meters.stalled_ticks;
             [all.all_messages_sent, all.all_bytes_sent, meters.messages_sent, meters.bytes_sent, ticks]
         });
@@ -93,7 +94,7 @@ pub fn traffic(targets: &mut Targets) {
     let after = totals(&table);
     let [messages, bytes, datagrams, input_bytes, ticks] =
         std::array::from_fn(|index| (after[index] - before[index]) as f64 / 8.0 / SECONDS);
-    let stock = stock_ggrs::messages_and_bytes_per_second(table.charter(0).epoch.input_delay, SECONDS);
+    let stock = stock_ggrs::messages_and_bytes_per_second(table.room(0).epoch.input_delay, SECONDS);
     println!("  what one of 8 players sends in a second, at 100 ms round trip with a moving mouse");
     for (name, [messages, bytes]) in [
         ("stock ggrs", stock),

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use antics_content::shipped_tuning;
+use antics_rollback::{PREDICTION_WINDOW, TICK};
 use antics_session::synctest::{Options, SyncTest};
-use antics_session::{PREDICTION_WINDOW, TICK};
 use antics_tests::worlds::level;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;

@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use antics_session::{PREDICTION_WINDOW, TICK};
+use antics_rollback::{PREDICTION_WINDOW, TICK};
 use antics_sim::{Form, Input, SEATS};
 use antics_tests::pilots::Fidget;
 use ggrs::{GgrsRequest, Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder, SessionState};

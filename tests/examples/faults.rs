@@ -3,7 +3,8 @@
 
 use std::process::ExitCode;
 
-use antics_tests::faults::{Options, simulate};
+use antics_rollback::testing::faults::failing;
+use antics_tests::faults::simulate;
 
 fn main() -> ExitCode {
     let numbers: Result<Vec<u64>, _> = std::env::args().skip(1).map(|argument| argument.parse()).collect();
@@ -15,22 +16,7 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let fails = |&seed: &u64| {
-        let failed = std::panic::catch_unwind(|| simulate(Options::from_seed(seed), count == 1)).is_err();
-        if failed {
-            eprintln!("failed: {:?}", Options::from_seed(seed));
-        }
-        failed
-    };
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let share = |thread| (first..first.saturating_add(count)).skip(thread).step_by(threads);
-    let mut failures: Vec<u64> = std::thread::scope(|scope| {
-        let running: Vec<_> = (0..threads)
-            .map(|thread| scope.spawn(move || share(thread).filter(fails).collect::<Vec<_>>()))
-            .collect();
-        running.into_iter().flat_map(|thread| thread.join().expect("a run's panic is caught")).collect()
-    });
-    failures.sort_unstable();
+    let failures = failing(first..first.saturating_add(count), |seed| _ = simulate(seed, count == 1));
     println!("{count} seeds, {} failures {failures:?}", failures.len());
     ExitCode::from(u8::from(!failures.is_empty()))
 }

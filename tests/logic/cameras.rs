@@ -2,7 +2,7 @@
 
 use antics_feel::trace::Start;
 use antics_feel::{
-    CameraRig, Cast, Drawn, Gaze, History, Marker, Pose, Ray, Smoothing, View, ground_height, to_view,
+    CameraRig, Drawn, Gaze, History, Interpolator, Marker, Pose, Ray, Smoothing, View, ground_height, to_view,
 };
 use antics_sim::{Body, Form, Occupant, Scheme, State, World};
 use antics_tests::worlds::{point, sculpted, shipped, slope, world_of};
@@ -16,7 +16,7 @@ const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 fn drawn(world: &World, body: Body) -> Drawn {
     let mut state = State::default();
     (state.seats[0].occupant, state.seats[0].body) = (Occupant::Human, body);
-    Cast::default().frame(world, History(&[state]), &Smoothing::default(), None, 0.0)[0].unwrap()
+    Interpolator::default().frame(world, History(&[state]), &Smoothing::default(), None, 0.0)[0].unwrap()
 }
 
 fn view_from(eye: Vec3, target: Vec3, field_of_view: f32) -> View {

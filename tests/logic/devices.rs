@@ -1,11 +1,12 @@
 //! From keys, sticks and the mouse to input.
 
 use antics_feel::{Button, Capture, Controls};
+use antics_rollback::testing::Conditions;
+use antics_rollback::{LocalSeat, Pilot};
 use antics_room::MatchSettings;
-use antics_session::Pilot;
-use antics_sim::{Aim, Angle, Body, Command, Cue, Form, Input, State, Vec2, World};
-use antics_tests::network::Conditions;
-use antics_tests::table::{Table, roam};
+use antics_session::{Antics, Playfield};
+use antics_sim::{Aim, Angle, Body, Command, Cue, Form, Input, State, Vec2};
+use antics_tests::table::{empty, roam, setup};
 use antics_tests::worlds::arena;
 use std::sync::{Arc, Mutex};
 
@@ -18,8 +19,9 @@ fn next(controls: &mut Controls, form: Form) -> Command {
 
 struct Hands(Arc<Mutex<Controls>>);
 
-impl Pilot for Hands {
-    fn read(&mut self, world: &World, state: &State, seat: usize) -> Input {
+impl Pilot<Antics> for Hands {
+    fn input(&mut self, field: &Playfield, state: &State, LocalSeat { seat, .. }: LocalSeat) -> Input {
+        let world = &field.world;
         self.0.lock().unwrap().next_input(world, &state.seats[seat].body)
     }
 }
@@ -28,9 +30,9 @@ impl Pilot for Hands {
 fn a_tap_and_a_sweep_give_one_action_and_one_angle_at_any_frame_rate_and_during_a_stall() {
     for (fps, stalls) in [(30, false), (60, false), (144, false), (60, true)] {
         let controls = Arc::new(Mutex::new(Controls::default()));
-        let mut table = Table::new(1, Conditions::round_trip(40));
+        let mut table = empty(1, Conditions::round_trip(40));
         table.step = std::time::Duration::from_secs(1) / fps;
-        table.host(MatchSettings { start_at: Some(2), ..roam() }, &arena());
+        table.open(setup(MatchSettings { start_at: Some(2), ..roam() }, &arena()));
         table.add(|_, pilot| *pilot = Box::new(Hands(controls.clone())));
         table.expect(5.0, "play", |table| table.is_united() && table.state(1).tick > 20);
         let before = table.state(1);
@@ -47,8 +49,8 @@ fn a_tap_and_a_sweep_give_one_action_and_one_angle_at_any_frame_rate_and_during_
             table.advance();
         }
         table.run(2.0);
-        assert_eq!(table.peek(1).meters().stalled_ticks > 30, stalls);
-        let (after, timeline) = (table.state(0), table.peek(0).timeline().unwrap());
+        assert_eq!(table.peer(1).meters().stalled_ticks > 30, stalls);
+        let (after, timeline) = (table.state(0), table.peer(0).timeline().unwrap());
         let actions = (before.tick..=after.tick)
             .filter(|&tick| timeline.state(tick).unwrap().seats[1].body.cues.has(Cue::Action));
         assert_eq!(actions.count(), 1, "at {fps} fps");

@@ -61,6 +61,23 @@ fn text_is_read_however_an_editor_saved_it() {
     }
 }
 
+/// Where a decoder's habits could differ from what the first release read.
+#[test]
+fn odd_text_is_read_as_it_always_was() {
+    let cases: [(&[u8], &str); 7] = [
+        (b"\x80\x9f\xff", "\u{80}\u{9f}ÿ"),
+        (b"\xef\xbb\xbf\xe9", "ï»¿é"),
+        (b"\xef\xbb\xbf\xef\xbb\xbfa", "a"),
+        (b"\xfe\xff\x00a\x00", "a"),
+        (b"\xff\xfe\xff\xfea\x00", "a"),
+        (b"\xff\xfe\x3d\xd8a\x00\x3d\xd8", "\u{fffd}a\u{fffd}"),
+        (b"\xff\xfe\x3d\xd8\x1c\xdc", "🐜"),
+    ];
+    for (bytes, text) in cases {
+        assert_eq!(decode_text(bytes), text, "{bytes:x?}");
+    }
+}
+
 #[test]
 fn format_1_of_maps_and_tuning_opens_whole() {
     let fixtures = repository().join("tests/fixtures");

@@ -1,9 +1,9 @@
 //! The fuzz targets, on a quick seeded sample. Their only failure is a panic.
 
-use antics_session::Channel;
+use antics_rollback::Channel;
+use antics_rollback::testing::Conditions;
 use antics_tests::hostile;
-use antics_tests::network::Conditions;
-use antics_tests::table::Table;
+use antics_tests::table::playing;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -34,7 +34,7 @@ proptest! {
 
 #[test]
 fn a_peers_datagrams_drive_no_seat_but_its_own() {
-    let mut table = Table::playing(1, Conditions::round_trip(40), 3);
+    let mut table = playing(1, Conditions::round_trip(40), 3);
     let mut stolen = Vec::new();
     table.witness = None;
     table.network.wires().tamperer =

@@ -14,6 +14,7 @@ mod files;
 mod flying;
 mod heightmaps;
 mod hostile;
+mod layers;
 mod links;
 mod lobby;
 mod outputs;
@@ -27,7 +28,7 @@ mod tracing;
 mod typing;
 mod watching;
 
-use antics_tests::network::Conditions;
+use antics_rollback::testing::Conditions;
 
 const LOSSY: Conditions =
     Conditions { one_way_ms: 50, jitter_ms: 15, loss_percent: 5, burst: 1, duplicate_percent: 2 };

@@ -1,13 +1,16 @@
 //! Recording, reading, seeking and comparing replays.
 
 use antics_content::shipped_tuning;
-use antics_session::replay::{Cursor, Replay, ReplayError, Verdict};
+use antics_rollback::replay::{Cursor, ReplayError, Verdict};
+use antics_rollback::testing::Conditions;
+use antics_session::Antics;
 use antics_session::synctest::{Options, SyncTest};
 use antics_tests::golden;
 use antics_tests::hostile::rewrite_records;
-use antics_tests::network::Conditions;
-use antics_tests::table::Table;
+use antics_tests::table::playing;
 use antics_tests::worlds::{arena, repository};
+
+type Replay = antics_rollback::replay::Replay<Antics>;
 
 fn golden_file() -> Vec<u8> {
     std::fs::read(golden::path("meadow")).unwrap()
@@ -25,15 +28,15 @@ pub fn marked_as_older(file: &[u8]) -> Vec<u8> {
 
 #[test]
 fn a_match_is_recorded_across_roster_changes_and_every_peer_has_the_same() {
-    let mut table = Table::playing(1, Conditions { loss_percent: 5, ..Conditions::round_trip(80) }, 3);
+    let mut table = playing(1, Conditions { loss_percent: 5, ..Conditions::round_trip(80) }, 3);
     table.run(3.0);
     let late = table.join();
     table.run(3.0);
     table.crash(0);
     table.run(12.0);
     let crashed = Replay::parse(&table.machines[0].replay).unwrap();
-    assert!(crashed.is_cut_short && crashed.span().1 > 240, "a crash loses two seconds at most");
-    [1, late].into_iter().for_each(|index| table.client(index).room_mut().leave());
+    assert!(crashed.is_cut_short() && crashed.span().1 > 240, "a crash loses two seconds at most");
+    [1, late].into_iter().for_each(|index| table.peer_mut(index).room_mut().leave());
     table.run(1.0);
 
     let [stayer, latecomer] = [1, late].map(|index| Replay::parse(&table.machines[index].replay).unwrap());
@@ -42,7 +45,7 @@ fn a_match_is_recorded_across_roster_changes_and_every_peer_has_the_same() {
         Verdict::Exact { ticks: table.state(1).tick, checksum: table.state(1).checksum() }
     );
     assert!(
-        !stayer.is_cut_short
+        !stayer.is_cut_short()
             && latecomer.span().0 > 150
             && matches!(latecomer.verify(), Verdict::Exact { .. })
     );
@@ -52,10 +55,10 @@ fn a_match_is_recorded_across_roster_changes_and_every_peer_has_the_same() {
 
 #[test]
 fn a_leaver_and_a_stayer_agree_on_the_tick_of_the_goodbye() {
-    let mut table = Table::playing(1, Conditions::round_trip(0), 2);
+    let mut table = playing(1, Conditions::round_trip(0), 2);
     for index in [0, 1] {
         table.run(2.0);
-        table.client(index).room_mut().leave();
+        table.peer_mut(index).room_mut().leave();
     }
     table.run(1.0);
     let [leaver, stayer] = [0, 1].map(|index| Replay::parse(&table.machines[index].replay).unwrap());
@@ -67,7 +70,7 @@ fn a_leaver_and_a_stayer_agree_on_the_tick_of_the_goodbye() {
 #[test]
 fn what_was_played_alone_during_an_outage_leaves_the_replay() {
     for outage_seconds in [15.0, 200.0] {
-        let mut table = Table::playing(1, Conditions::round_trip(80), 3);
+        let mut table = playing(1, Conditions::round_trip(80), 3);
         table.run(5.0);
         let cut_at = table.state(2).tick;
         [0, 1].into_iter().for_each(|other| table.cut(2, other));
@@ -94,11 +97,11 @@ fn what_was_played_alone_during_an_outage_leaves_the_replay() {
 
 #[test]
 fn a_watching_player_who_takes_over_while_cut_off_parts_from_the_others_before_they_notice() {
-    let mut table = Table::playing(1, Conditions::round_trip(80), 2);
-    table.client(0).room_mut().set_away(true);
+    let mut table = playing(1, Conditions::round_trip(80), 2);
+    table.peer_mut(0).room_mut().set_away(true);
     table.run(3.0);
     table.cut(0, 1);
-    table.client(0).room_mut().set_away(false);
+    table.peer_mut(0).room_mut().set_away(false);
     table.run(6.0);
     table.heal();
     table.expect_play(10.0);
@@ -122,14 +125,14 @@ fn a_truncated_replay_plays_up_to_the_damage() {
     let mut file = golden_file();
     let half = Replay::parse(&file[..file.len() * 3 / 4]).unwrap();
     assert!(
-        half.is_cut_short
+        half.is_cut_short()
             && (1200..4000).contains(&half.span().1)
             && matches!(half.verify(), Verdict::Exact { .. })
     );
     let at = file.len() * 3 / 4;
     file[at] ^= 1;
     assert_eq!(
-        Replay::parse(&file).map(|replay| (replay.is_cut_short, replay.span())),
+        Replay::parse(&file).map(|replay| (replay.is_cut_short(), replay.span())),
         Ok((true, half.span()))
     );
 }
@@ -140,9 +143,12 @@ fn a_corrupt_oversized_or_newer_file_is_refused_with_the_reason() {
     let refusal = |bytes: &[u8]| Replay::parse(bytes).err().unwrap();
     assert_eq!(
         [&b""[..], b"PK\x03\x04 a zip file"].map(refusal),
-        [ReplayError::NotAReplay, ReplayError::NotAReplay]
+        [ReplayError::NotAReplay("Antics"), ReplayError::NotAReplay("Antics")]
     );
-    assert_eq!(refusal(&[&file[..8], &[2, 0], &file[10..]].concat()), ReplayError::Newer(2));
+    assert_eq!(
+        refusal(&[&file[..8], &[2, 0], &file[10..]].concat()),
+        ReplayError::Newer { game: "Antics", format: 2 }
+    );
     assert!(matches!(refusal(&file[..500]), ReplayError::Corrupt(_)));
     assert_eq!(refusal(&vec![0; (64 << 20) + 1]), ReplayError::TooLarge);
     // Small on disk, with each record padded to a megabyte.
@@ -184,7 +190,7 @@ fn every_replay_ever_stored_still_plays() {
     for path in replays {
         let replay = Replay::parse(&std::fs::read(&path).unwrap()).unwrap();
         assert!(
-            !replay.is_cut_short
+            !replay.is_cut_short()
                 && Cursor::default().seek(&replay, replay.span().1).taken_seats().count() == 8,
             "{path:?}"
         );

@@ -120,11 +120,17 @@ fn the_site_is_explained_then_awaited_then_served_precompressed() {
         get(&address, "/", "").contains("location.reload")
             && get_json(&address, "/rooms/ANT234")["site"] == "building"
     );
+    std::fs::write(site.with_extension("progress"), "42").unwrap();
+    assert!(
+        get(&address, "/", "").contains("42% done")
+            && get_json(&address, "/rooms/ANT234")["site_percent"] == 42
+    );
     std::fs::create_dir_all(site.join("build-1")).unwrap();
     for name in ["index.html", "build-1/a.wasm", "build-1/a.wasm.br", "build-1/a.wasm.gz", "../secret"] {
         std::fs::write(site.join(name), format!("<{name}>")).unwrap();
     }
     lock.unlock().unwrap();
+    assert!(get_json(&address, "/rooms/ANT234")["site_percent"].is_null());
 
     let has = |path, header, parts: &[&str]| {
         assert!(

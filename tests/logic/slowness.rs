@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use antics_rollback::testing::Conditions;
 use antics_sim::Occupant;
-use antics_tests::network::Conditions;
-use antics_tests::table::Table;
+use antics_tests::table::{Table, playing};
 
 /// The ticks that a machine confirms in ten seconds.
 fn ticks_in_ten_seconds(table: &mut Table, index: usize) -> u32 {
@@ -17,14 +17,14 @@ fn ticks_in_ten_seconds(table: &mut Table, index: usize) -> u32 {
 fn a_peer_that_keeps_freezing_is_named_told_why_stood_in_for_and_let_back() {
     // The first is also the coordinator.
     for (slow, other) in [(0, 1), (2, 0)] {
-        let mut table = Table::playing(1, Conditions::round_trip(100), 3);
-        let seat = table.charter(0).seat_of(table.id(slow)).unwrap();
+        let mut table = playing(1, Conditions::round_trip(100), 3);
+        let seat = table.room(0).seat_of(table.id(slow)).unwrap();
         table.machines[slow].stutter = Duration::from_millis(700);
         table.run(3.0);
-        let epoch = table.charter(other).epoch.id;
+        let epoch = table.room(other).epoch.id;
         assert!(ticks_in_ten_seconds(&mut table, other) >= 595, "{}", table.describe());
         assert_eq!(
-            (table.state(other).seats[seat].occupant, table.charter(other).epoch.id),
+            (table.state(other).seats[seat].occupant, table.room(other).epoch.id),
             (Occupant::Bot, epoch)
         );
         assert!(table.has_heard(other, &format!("P{slow} cannot keep up")));
@@ -41,7 +41,7 @@ fn a_peer_that_keeps_freezing_is_named_told_why_stood_in_for_and_let_back() {
 
 #[test]
 fn a_peer_whose_connection_keeps_dropping_out_is_stood_in_for() {
-    let mut table = Table::playing(1, Conditions::round_trip(60), 3);
+    let mut table = playing(1, Conditions::round_trip(60), 3);
     let stutter = |table: &mut Table, seconds| {
         for _ in 0..seconds {
             table.network.wires().cuts.extend([(2, 0), (2, 1)]);
@@ -60,22 +60,22 @@ fn a_peer_whose_connection_keeps_dropping_out_is_stood_in_for() {
 
 #[test]
 fn one_hiccup_or_a_long_way_costs_nobody_their_place() {
-    let mut table = Table::playing(1, Conditions::round_trip(100), 3);
-    let epoch = table.charter(0).epoch.id;
+    let mut table = playing(1, Conditions::round_trip(100), 3);
+    let epoch = table.room(0).epoch.id;
     for _ in 0..3 {
         table.freeze(2, 1.2);
         table.run(20.0);
     }
-    assert_eq!(table.charter(0).epoch.id, epoch);
+    assert_eq!(table.room(0).epoch.id, epoch);
 
     let far = Conditions { jitter_ms: 30, loss_percent: 5, burst: 2, ..Conditions::round_trip(600) };
-    let mut table = Table::playing(1, far, 3);
-    assert!(!table.run_until(30.0, |table| table.charter(0).players().count() < 3));
+    let mut table = playing(1, far, 3);
+    assert!(!table.run_until(30.0, |table| table.room(0).playing().count() < 3));
 }
 
 #[test]
 fn when_everyone_is_slow_everyone_plays() {
-    let mut table = Table::playing(1, Conditions::round_trip(60), 2);
+    let mut table = playing(1, Conditions::round_trip(60), 2);
     table.machines.iter_mut().for_each(|machine| machine.stutter = Duration::from_millis(700));
     table.run(6.0);
     assert!(ticks_in_ten_seconds(&mut table, 0) > 150 && table.is_united(), "{}", table.describe());

@@ -1,7 +1,7 @@
 //! Interpolation, the follower, cross-fades and cues.
 
 use antics_feel::{
-    Cast, CueTracker, Follower, FollowerTuning, History, Pose, Smoother, Smoothing, SmoothingMode,
+    CueTracker, Follower, FollowerTuning, History, Interpolator, Pose, Smoother, Smoothing, SmoothingMode,
 };
 use antics_sim::{Command, Cue, Form, Motion, Occupant, Rules, SEATS, Scheme, State, step};
 use antics_tests::smoothness;
@@ -98,12 +98,18 @@ fn correction_lags_by_nothing_until_a_rollback_and_then_hides_it() {
 
 #[test]
 fn motion_is_even_on_a_144_hz_screen() {
-    let (states, mut cast) = (timeline(300, running), Cast::default());
+    let (states, mut interpolator) = (timeline(300, running), Interpolator::default());
     let mut draw = |frame: usize| {
-        cast.frame(&FLAT, History(&states[..=frame * 60 / 144]), &Smoothing::default(), None, 1.0 / 144.0)[0]
-            .unwrap()
-            .pose
-            .position
+        interpolator.frame(
+            &FLAT,
+            History(&states[..=frame * 60 / 144]),
+            &Smoothing::default(),
+            None,
+            1.0 / 144.0,
+        )[0]
+        .unwrap()
+        .pose
+        .position
     };
     let positions: Vec<_> = (0..700).map(&mut draw).collect();
     for pair in positions[300..].windows(2) {
@@ -114,12 +120,13 @@ fn motion_is_even_on_a_144_hz_screen() {
 #[test]
 fn a_new_body_or_match_clears_the_offset_and_the_local_body_is_never_chased() {
     let offset = |mode, local, change: fn(&mut State)| {
-        let (mut states, mut cast, smoothing) =
-            (timeline(20, running), Cast::default(), Smoothing { mode, ..Smoothing::default() });
-        (0..20)
-            .for_each(|tick| _ = cast.frame(&FLAT, History(&states[..=tick]), &smoothing, local, 1.0 / 60.0));
+        let (mut states, mut interpolator, smoothing) =
+            (timeline(20, running), Interpolator::default(), Smoothing { mode, ..Smoothing::default() });
+        (0..20).for_each(|tick| {
+            _ = interpolator.frame(&FLAT, History(&states[..=tick]), &smoothing, local, 1.0 / 60.0)
+        });
         states.iter_mut().for_each(change);
-        let drawn = cast.frame(&FLAT, History(&states), &smoothing, local, 1.0 / 60.0)[0].unwrap();
+        let drawn = interpolator.frame(&FLAT, History(&states), &smoothing, local, 1.0 / 60.0)[0].unwrap();
         drawn.pose.position.distance(drawn.ghost.position)
     };
     fn shoved(state: &mut State) {
@@ -139,13 +146,14 @@ fn a_new_body_or_match_clears_the_offset_and_the_local_body_is_never_chased() {
 
 #[test]
 fn a_motion_state_that_a_rollback_replaces_fades_in_over_150_ms() {
-    let (idle, ran, mut cast) =
-        (timeline(20, |_| Command::default()), timeline(40, running), Cast::default());
-    cast.frame(&FLAT, History(&idle), &Smoothing::default(), None, 1.0 / 60.0);
+    let (idle, ran, mut interpolator) =
+        (timeline(20, |_| Command::default()), timeline(40, running), Interpolator::default());
+    interpolator.frame(&FLAT, History(&idle), &Smoothing::default(), None, 1.0 / 60.0);
     for frame in 1..=12 {
-        let drawn = cast.frame(&FLAT, History(&ran[..=20 + frame]), &Smoothing::default(), None, 1.0 / 60.0)
-            [0]
-        .unwrap();
+        let drawn =
+            interpolator.frame(&FLAT, History(&ran[..=20 + frame]), &Smoothing::default(), None, 1.0 / 60.0)
+                [0]
+            .unwrap();
         assert_near(drawn.weight(Motion::Run), (frame as f64 / 9.0).min(1.0), 1e-4);
         assert_near(drawn.weight(Motion::Run) + drawn.weight(Motion::Idle), 1.0, 1e-4);
     }

@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use antics_content::{ImageScale, Level};
+use antics_rollback::Channel;
 use antics_room::{IceServer, Invite, MatchSettings, RoomInfo, ServerAddress, clean_name};
-use antics_session::Channel;
 use antics_session::replay::{Cursor, Replay};
 use antics_sim::{Input, Occupant, Rules, SEATS, State, World, step};
 
-use crate::network::Conditions;
-use crate::table::{Table, roam};
+use crate::table::{empty, roam, setup};
 use crate::worlds::{arena, world_of};
+use antics_rollback::testing::Conditions;
 
 static WORLD: LazyLock<World> = LazyLock::new(|| world_of(arena()));
 
@@ -133,7 +133,7 @@ pub fn rewrite_records(replay: &[u8], mut change: impl FnMut(usize, Vec<u8>) -> 
 /// each group of bytes says how many packets to spare, and what to do to the next.
 pub fn peer(channel: Channel, data: &[u8]) {
     let Some((&choice, data)) = data.split_first() else { return };
-    let mut table = Table::new(0, Conditions::round_trip(16));
+    let mut table = empty(0, Conditions::round_trip(16));
     (table.witness, table.step) = (None, Duration::from_millis(16));
     let mut attacks: Vec<Vec<u8>> = data.chunks(10).rev().map(<[u8]>::to_vec).collect();
     table.network.wires().tamperer = Some(Box::new(move |machine, used, packet| {
@@ -153,7 +153,7 @@ pub fn peer(channel: Channel, data: &[u8]) {
         }
         attacks.pop();
     }));
-    table.host(MatchSettings { start_at: Some(2), ..roam() }, &arena());
+    table.open(setup(MatchSettings { start_at: Some(2), ..roam() }, &arena()));
     table.join();
     table.run(0.6);
     // A late joiner or a spectator makes states cross the wire.

@@ -1,7 +1,8 @@
 //! Input like a person's.
 
-use antics_session::Pilot;
-use antics_sim::{Aim, Angle, Command, Form, Fx, Input, Rng, Scheme, State, World};
+use antics_rollback::{LocalSeat, Pilot};
+use antics_session::{Antics, Playfield};
+use antics_sim::{Aim, Angle, Command, Form, Fx, Input, Rng, Scheme, State};
 
 /// Changes keys two to five times a second, and can keep the mouse moving on every tick.
 pub struct Fidget {
@@ -52,14 +53,14 @@ impl Fidget {
     }
 }
 
-impl Pilot for Fidget {
-    fn read(&mut self, _: &World, _: &State, _: usize) -> Input {
+impl Pilot<Antics> for Fidget {
+    fn input(&mut self, _: &Playfield, _: &State, _: LocalSeat) -> Input {
         self.next_input()
     }
 }
 
 /// Drives on, and steers another way every second or two. It is mostly predicted right, and so cheap to simulate.
-pub fn cruiser(seed: u64, form: Form) -> impl Pilot {
+pub fn cruiser(seed: u64, form: Form) -> impl Pilot<Antics> {
     let ticks_per_leg = 60 + (seed % 60) as u32;
     Scripted(move |state: &State| {
         let steer = [-7, 0, 7][Rng(seed ^ u64::from(state.tick / ticks_per_leg)).below(3) as usize];
@@ -70,8 +71,8 @@ pub fn cruiser(seed: u64, form: Form) -> impl Pilot {
 /// Gives whatever a function of the tick says.
 pub struct Scripted<F>(pub F);
 
-impl<F: FnMut(&State) -> Command + Send + Sync> Pilot for Scripted<F> {
-    fn read(&mut self, _: &World, state: &State, _: usize) -> Input {
+impl<F: FnMut(&State) -> Command + Send + Sync> Pilot<Antics> for Scripted<F> {
+    fn input(&mut self, _: &Playfield, state: &State, _: LocalSeat) -> Input {
         self.0(state).into()
     }
 }

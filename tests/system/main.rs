@@ -9,7 +9,9 @@ mod page;
 mod paths;
 mod peers;
 mod phone;
+mod pong;
 mod proxies;
+mod stored;
 mod tabs;
 mod window;
 

@@ -7,9 +7,10 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
-mod party;
+#[cfg(target_arch = "wasm32")]
+mod page;
+mod plan;
 mod relief;
-mod storage;
 #[cfg(feature = "window")]
 mod window;
 

@@ -1,11 +1,24 @@
-//! The colour of the ground, for the terrain, the minimap and map previews alike.
+//! The colours of the ground and the seats, for the view, the screens and map previews alike.
 
 use antics_content::{Level, Theme};
-use antics_sim::{Fx, Vec2};
+use antics_sim::{Fx, SEATS, Vec2};
 use bevy::math::Vec3;
 
 /// Toward the sun, in the view's axes.
 pub const SUN: Vec3 = Vec3::new(-0.45, 0.78, 0.43);
+
+/// Okabe and Ito's eight, which stay apart under the common kinds of colour blindness. Their black
+/// is white here, to show on dark panels.
+pub const SEAT_COLOURS: [Vec3; SEATS] = [
+    rgb(0xd55e00),
+    rgb(0x56b4e9),
+    rgb(0xf0e442),
+    rgb(0xcc79a7),
+    rgb(0x0072b2),
+    rgb(0xf4f4f4),
+    rgb(0x009e73),
+    rgb(0xe69f00),
+];
 
 /// sRGB from 0 to 1.
 pub struct Palette {

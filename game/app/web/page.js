@@ -180,11 +180,6 @@ const services = {
     asksBeforeLeaving = asks;
   },
 
-  isReload() {
-    const [arrival] = performance.getEntriesByType("navigation");
-    return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
-  },
-
   pickedName: () => picked?.name,
 
   takePicked() {

@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::mem::decode_latin1;
+use encoding_rs::{Encoding, UTF_8};
+
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 
 /// What is wrong with a file, in words for the person who made it.
@@ -53,15 +56,10 @@ pub fn read_text(path: &Path) -> Result<String, ContentError> {
 
 /// UTF-8, UTF-16 with a byte order mark, or else Latin-1; with any line ending.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec())
-            .unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()),
+    // No library's one call does both: each reads text with no mark as UTF-8 always, or never.
+    let text = match Encoding::for_bom(bytes) {
+        Some((utf16, _)) if utf16 != UTF_8 => utf16.decode(bytes.as_chunks::<2>().0.as_flattened()).0,
+        _ => str::from_utf8(bytes).map_or_else(|_| decode_latin1(bytes), Into::into),
     };
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }

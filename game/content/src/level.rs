@@ -10,24 +10,32 @@ use crate::{ContentError, map_file, read_limited, read_text, shipped, survey};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Theme {
+    /// Green, under a blue sky.
     #[default]
     Meadow,
+    /// Sand and red rock.
     Desert,
+    /// Ochre, under a violet sky.
     Autumn,
 }
 
 /// A map with what the rules do not need: its name and its look.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
+    /// As the lobby shows it.
     pub name: String,
+    /// Its colours, and the kinds of prop that are scattered on it.
     pub theme: Theme,
+    /// What the rules play on.
     pub map: Map,
 }
 
 /// A level, and what its maker should hear about it.
 #[derive(Debug)]
 pub struct Loaded {
+    /// Ready to play.
     pub level: Level,
+    /// Sentences, such as that the heightmap was made smaller.
     pub warnings: Vec<String>,
 }
 
@@ -116,6 +124,7 @@ impl Level {
         checksum(&(terrain.columns() as u32, terrain.rise(), terrain.samples()))
     }
 
+    /// As it crosses the network and sits in a replay.
     pub fn to_bytes(&self) -> Vec<u8> {
         let terrain = self.map.terrain();
         let mut previous = 0;
@@ -134,6 +143,7 @@ impl Level {
         postcard::to_allocvec(&packed).expect("plain data always encodes")
     }
 
+    /// Reads what [`Level::to_bytes`] wrote, and checks it against every limit of a map.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ContentError> {
         let packed: Packed =
             postcard::from_bytes(bytes).map_err(|_| ContentError::of("the map is damaged"))?;

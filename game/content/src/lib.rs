@@ -12,5 +12,5 @@ mod tuning;
 pub use files::{ContentError, decode_text, read_limited, read_text};
 pub use level::{ImageScale, Level, Loaded, Theme};
 pub use shipped::{DEFAULT_MAP, shipped_maps};
-pub use toml_text::parse_toml;
+pub use toml_text::{check_format, parse_toml};
 pub use tuning::{load_tuning, parse_tuning, shipped_tuning};

@@ -3,17 +3,11 @@
 use antics_sim::{Fx, Map, Prop, PropKind, SEATS, Site, SiteKind, Vec2};
 use serde::Deserialize;
 
-use crate::{ContentError, ImageScale, Level, Loaded, Theme, level, parse_toml, survey};
+use crate::{ContentError, ImageScale, Level, Loaded, Theme, check_format, level, parse_toml, survey};
 
 /// The keys whose values may be in any case.
 const CHOICES: &[&str] = &["theme", "kind"];
 const FORMAT: u32 = 1;
-
-/// Read first and alone, so that a newer file is refused for its version and not for a new key.
-#[derive(Deserialize)]
-struct Versioned {
-    format: Option<u32>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -88,12 +82,7 @@ pub(crate) fn parse(
     text: &str,
     open: impl FnOnce(&str) -> Result<Vec<u8>, ContentError>,
 ) -> Result<Loaded, ContentError> {
-    let format = parse_toml::<Versioned>(text, &[])?.format.unwrap_or(FORMAT);
-    if format != FORMAT {
-        return Err(ContentError(format!(
-            "it is in format {format}; this version of Antics reads format {FORMAT}"
-        )));
-    }
+    check_format(text, FORMAT)?;
     let file: MapFile = parse_toml(text, CHOICES)?;
     if file.scattered_props.saturating_add(file.props.len()) > Map::MAX_PROPS {
         return Err(ContentError::of(antics_sim::MapError::PropCount));

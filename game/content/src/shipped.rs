@@ -4,6 +4,7 @@ use antics_sim::{Fx, Map, Terrain, Vec2};
 
 use crate::{Level, Theme, map_file, survey};
 
+/// The name of the shipped map that is played unless another is chosen.
 pub const DEFAULT_MAP: &str = "meadow";
 
 macro_rules! embed {
@@ -16,6 +17,7 @@ macro_rules! embed {
 
 const MAPS: [(&str, &str, &[u8]); 3] = embed!("meadow", "sandpit", "molehill");
 
+/// Their names, for [`Level::load`](crate::Level::load).
 pub fn shipped_maps() -> impl Iterator<Item = &'static str> {
     MAPS.iter().map(|(name, ..)| *name)
 }

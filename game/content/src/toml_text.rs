@@ -16,6 +16,24 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str, choices: &[&str]) -> Result<T
     })
 }
 
+/// Refuses a file whose `format` key is there and is not `known`.
+///
+/// Call it first, so that a newer file is refused for its version and not for a new key.
+pub fn check_format(text: &str, known: u32) -> Result<(), ContentError> {
+    with_table(text, |text, table| {
+        let Some(format) = table.get_ref().get("format") else { return Ok(()) };
+        let number =
+            format.get_ref().as_integer().map(|number| u32::from_str_radix(number.as_str(), number.radix()));
+        let theirs = match number {
+            Some(Ok(number)) if number == known => return Ok(()),
+            Some(Ok(number)) if number > known => format!("is in format {number}, from a newer version"),
+            _ => "names no format that there has been".into(),
+        };
+        let reason = format!("this version of Antics reads format {known}, and the file {theirs}");
+        Err(ContentError::at(text, format.span().start, reason))
+    })
+}
+
 /// Gives `read` the parsed text, and the text that its spans refer to.
 pub(crate) fn with_table<T>(
     text: &str,

@@ -6,10 +6,11 @@ use antics_sim::{Fx, Tuning};
 use toml::de::{DeTable, DeValue};
 
 use crate::toml_text::with_table;
-use crate::{ContentError, read_text};
+use crate::{ContentError, check_format, read_text};
 
-const FORMAT: &str = "1";
+const FORMAT: u32 = 1;
 
+/// The values of `assets/tuning.toml`.
 pub fn shipped_tuning() -> Tuning {
     overlay(Tuning::default(), include_str!("../../../assets/tuning.toml"))
         .expect("a test parses the shipped tuning")
@@ -20,11 +21,13 @@ pub fn parse_tuning(text: &str) -> Result<Tuning, ContentError> {
     overlay(shipped_tuning(), text)
 }
 
+/// [`parse_tuning`] of a file. An error names it.
 pub fn load_tuning(path: &Path) -> Result<Tuning, ContentError> {
     parse_tuning(&read_text(path)?).map_err(|error| error.in_file(path))
 }
 
 fn overlay(tuning: Tuning, text: &str) -> Result<Tuning, ContentError> {
+    check_format(text, FORMAT)?;
     with_table(text, |text, table| overlay_table(tuning, text, table.get_ref()))
 }
 
@@ -33,8 +36,7 @@ fn overlay_table(mut tuning: Tuning, text: &str, table: &DeTable) -> Result<Tuni
     for (section, entries) in table {
         let refuse = |reason: String| ContentError::at(text, section.span().start, reason);
         let entries = match (section.get_ref().as_ref(), entries.get_ref()) {
-            ("format", DeValue::Integer(format)) if format.as_str() == FORMAT => continue,
-            ("format", _) => return Err(refuse(format!("this version of Antics reads format {FORMAT}"))),
+            ("format", _) => continue,
             (name, DeValue::Table(entries)) if fields.iter().any(|field| field.section == name) => entries,
             (name, _) => return Err(refuse(format!("`{name}` is not a section of the tuning"))),
         };

@@ -9,8 +9,10 @@ const FIELD_OF_VIEW_DEG: f32 = 62.0;
 /// Enough that the near plane's corners stay out of the ground too.
 const CLEARANCE_M: f32 = 0.6;
 
+/// A camera's place and lens.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct View {
+    /// It looks along its own −Z.
     pub pose: Pose,
     /// Vertical, in radians.
     pub field_of_view: f32,
@@ -55,7 +57,9 @@ impl Boom {
     }
 }
 
+/// Places a camera for a body, and eases it from one frame to the next.
 pub struct CameraRig {
+    /// The player's choice. The click scheme's high camera overrides it.
     pub is_first_person: bool,
     /// The click scheme's high camera: its bearing in radians, and its distance.
     orbit: Option<f32>,
@@ -91,6 +95,7 @@ impl CameraRig {
         self.is_first_person && self.orbit.is_none()
     }
 
+    /// The view for a frame that lasts `seconds`.
     pub fn follow(
         &mut self,
         terrain: &Terrain,

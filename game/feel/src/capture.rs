@@ -21,6 +21,7 @@ impl Capture {
         is_playing && is_focused && (is_fullscreen || !only_in_fullscreen)
     }
 
+    /// As last observed.
     pub fn is_captured(&self) -> bool {
         self.is_captured
     }

@@ -12,18 +12,31 @@ const ZOOM: f32 = 2.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Button {
+    /// Forward. In a plane, dive.
     Up,
+    /// Back. In a plane, climb.
     Down,
+    /// Turn or sidestep, as the scheme has it.
     Left,
+    /// Likewise.
     Right,
+    /// Always a sidestep.
     StepLeft,
+    /// Likewise.
     StepRight,
+    /// Run, while held.
     Fast,
+    /// Each press turns running on or off.
     LatchFast,
+    /// Swaps turning and sidestepping, while held.
     Alt,
+    /// Look up.
     TiltUp,
+    /// Look down.
     TiltDown,
+    /// Shove, horn, fire or gust.
     Action,
+    /// A tank's sight, while held.
     Zoom,
 }
 
@@ -34,13 +47,16 @@ pub struct Gaze {
     pub yaw: Option<f32>,
     /// Otherwise, clockwise from the body's heading.
     pub glance: f32,
+    /// Positive up.
     pub pitch: f32,
     /// 1 when not zoomed.
     pub zoom: f32,
 }
 
+/// What one player's devices have asked for, from which each tick takes an [`Input`].
 #[derive(Default)]
 pub struct Controls {
+    /// How an ant is steered.
     pub scheme: Scheme,
     /// Up climbs and Down dives.
     pub invert_flight: bool,
@@ -67,6 +83,7 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// A press that is released before the next tick still counts once.
     pub fn set(&mut self, button: Button, is_down: bool) {
         let bit = 1 << button as u16;
         if is_down && self.held & bit == 0 {
@@ -91,10 +108,12 @@ impl Controls {
         };
     }
 
+    /// It stays wanted until the body can change.
     pub fn want_form(&mut self, form: Form) {
         self.wanted_form = Some(form);
     }
 
+    /// The latest that was asked for.
     pub fn wanted_form(&self) -> Option<Form> {
         self.wanted_form
     }
@@ -111,6 +130,7 @@ impl Controls {
         self.scheme == Scheme::Combined || self.form == Form::Tank && self.scheme != Scheme::Click
     }
 
+    /// Turns the view, as a mouse does.
     pub fn look(&mut self, right_deg: f64, up_deg: f64) {
         if self.uses_mouse_look() && (right_deg + up_deg).is_finite() {
             let zoom = f64::from(self.gaze().zoom);
@@ -118,6 +138,7 @@ impl Controls {
         }
     }
 
+    /// For the camera of this frame.
     pub fn gaze(&self) -> Gaze {
         let is_zoomed = self.held & 1 << Button::Zoom as u16 != 0 && self.uses_mouse_look();
         Gaze {

@@ -10,14 +10,20 @@ const SHIFT_TICKS: u32 = 12;
 /// A cue learned later than this is stale.
 const MEMORY_TICKS: u32 = 45;
 
+/// A [`Cue`] to be played now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heard {
+    /// On which it was given.
     pub tick: u32,
+    /// Whose it is.
     pub seat: usize,
+    /// What happened.
     pub cue: Cue,
+    /// Where, in the view's axes.
     pub position: Vec3,
 }
 
+/// Gives each cue once, however often a rollback simulates its tick.
 #[derive(Default)]
 pub struct CueTracker {
     played: Vec<Heard>,

@@ -11,8 +11,10 @@ const SPIN_RAD_S: f32 = 0.8;
 /// Wider than a crease, so that the tilt glides over it.
 const SLOPE_PROBE_M: f32 = 0.8;
 
+/// A line of sight from the camera, in the view's axes.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
+    /// Where it starts.
     pub origin: Vec3,
     /// Of length 1.
     pub direction: Vec3,
@@ -64,11 +66,14 @@ impl Ray {
 /// The cross, for a model whose arms are 1 long.
 #[derive(Clone, Copy, Debug)]
 pub struct Marker {
+    /// On the ground, tilted with it.
     pub pose: Pose,
+    /// Keeps it the same size on screen.
     pub scale: f32,
 }
 
 impl Marker {
+    /// At `point` on the terrain. It spins as `seconds` grows.
     pub fn at(terrain: &Terrain, point: Vec3, view: &View, seconds: f32) -> Self {
         let rise = |axis: Vec3| {
             ground_height(terrain, point + axis * SLOPE_PROBE_M)

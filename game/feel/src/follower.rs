@@ -19,6 +19,7 @@ pub struct FollowerTuning {
     pub acceleration_m_s: f32,
     /// Farther than this, it jumps.
     pub warp_distance_m: f32,
+    /// How fast it turns toward its target.
     pub rotate_deg_s: f32,
 }
 
@@ -28,9 +29,12 @@ impl Default for FollowerTuning {
     }
 }
 
+/// A pose that chases another.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Follower {
+    /// Where it has got to.
     pub pose: Pose,
+    /// In m/s.
     pub speed: f32,
 }
 

@@ -3,22 +3,24 @@
 
 mod camera;
 mod capture;
-mod cast;
 mod clock;
+mod compat;
 mod controls;
 mod cues;
 mod cursor;
 mod follower;
+mod interpolator;
 mod pose;
 mod smoothing;
 pub mod trace;
 
 pub use camera::{CameraRig, View};
 pub use capture::Capture;
-pub use cast::{Cast, Drawn, History};
+pub use compat::*;
 pub use controls::{Button, Controls, Gaze};
 pub use cues::{CueTracker, Heard};
 pub use cursor::{Marker, Ray};
 pub use follower::{Follower, FollowerTuning};
+pub use interpolator::{Drawn, History, Interpolator};
 pub use pose::{Pose, ground_height, radians, to_map, to_view, wheel_lift};
 pub use smoothing::{Smoother, Smoothing, SmoothingMode};

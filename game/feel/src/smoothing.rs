@@ -11,9 +11,11 @@ const EASING_PER_S: f32 = 8.0;
 /// Below this the easing no longer slows it, so that it ends.
 const CRAWL_M_S: f32 = 0.05;
 
+/// How a rollback's jump is hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SmoothingMode {
+    /// It is not.
     Off,
     /// The follower chases the body, so it always lags.
     Chase,
@@ -23,8 +25,10 @@ pub enum SmoothingMode {
 }
 
 impl SmoothingMode {
+    /// In the order in which they are offered.
     pub const ALL: [Self; 3] = [Self::Off, Self::Chase, Self::Correction];
 
+    /// As in the settings file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Off => "off",
@@ -34,10 +38,13 @@ impl SmoothingMode {
     }
 }
 
+/// One player's choice of smoothing. Peers never compare it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Smoothing {
+    /// Which kind.
     pub mode: SmoothingMode,
+    /// How briskly.
     pub follower: FollowerTuning,
 }
 
@@ -50,6 +57,7 @@ pub struct Smoother {
 }
 
 impl Smoother {
+    /// Standing at a pose.
     pub fn at(pose: Pose) -> Self {
         Self { simulated: pose, chaser: Follower { pose, speed: 0.0 }, offset: Follower::default() }
     }

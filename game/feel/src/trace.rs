@@ -8,6 +8,7 @@ use antics_sim::{
 
 use crate::{Button, Controls};
 
+/// The columns that a [`Row`] prints.
 pub const CSV_HEADER: &str = "tick,x,y,z,heading,view_pitch,pitch,roll,speed,ground,motion";
 /// Over four hours.
 const MAX_TICKS: u64 = 1_000_000;
@@ -27,10 +28,13 @@ const WORDS: [(&str, Button); 13] = [
     ("zoom", Button::Zoom),
 ];
 
+/// What is wrong with a script.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {reason}")]
 pub struct ScriptError {
+    /// Counted from 1.
     pub line: usize,
+    /// For the person who wrote it.
     pub reason: String,
 }
 
@@ -43,10 +47,12 @@ struct Line {
     form: Option<Form>,
 }
 
+/// What is held, and for how many ticks. docs/tuning.md has the words.
 #[derive(Debug)]
 pub struct Script(Vec<Line>);
 
 impl Script {
+    /// Refuses the first line that is wrong.
     pub fn parse(text: &str) -> Result<Self, ScriptError> {
         let (mut lines, mut total) = (Vec::new(), 0u64);
         for (index, text) in text.lines().enumerate() {
@@ -100,25 +106,35 @@ pub fn parse_pair(text: &str) -> Result<Vec2, String> {
     pair.ok_or_else(|| format!("`{text}` should be two numbers within ±100000, such as 12.5,-30"))
 }
 
+/// In any case. The error lists the choices.
 pub fn parse_form(name: &str) -> Result<Form, String> {
     let form = Form::ALL.into_iter().find(|form| form.name().eq_ignore_ascii_case(name));
     form.ok_or_else(|| format!("`{name}` is none of {}", Form::ALL.map(Form::name).join(", ")))
 }
 
+/// How the traced body begins.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Start {
+    /// What it is.
     pub form: Form,
+    /// How it is steered.
     pub scheme: Scheme,
+    /// Where it stands.
     pub at: Vec2,
+    /// Clockwise from north.
     pub heading: Angle,
+    /// It does not slide down slopes.
     pub no_sliding: bool,
 }
 
 /// One tick of a trace. It displays as a line of CSV.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
+    /// 0 is the starting state.
     pub tick: u32,
+    /// After that many steps.
     pub body: Body,
+    /// The terrain's height under the body.
     pub ground: Fx,
 }
 

@@ -13,12 +13,19 @@ const ACTION_POSE_TICKS: u16 = 18;
 /// A tank's shell on its arc. It stays for the tick of its blast, to say where that was.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shell {
+    /// Where it was fired.
     pub from: Vec2,
+    /// The height there.
     pub from_y: Fx,
+    /// Where it lands.
     pub to: Vec2,
+    /// The height there.
     pub to_y: Fx,
+    /// Since it was fired.
     pub age_ticks: u16,
+    /// From firing to landing.
     pub flight_ticks: u16,
+    /// This is the tick of its blast.
     pub has_burst: bool,
 }
 

@@ -10,8 +10,11 @@ use crate::{Body, Mode, Rng, Seat, State, TICKS_PER_SECOND, World};
 /// The zone moves in free roam too, where it only gives the bots somewhere to go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Zone {
+    /// Where it is, among the map's sites.
     pub site: u8,
+    /// Where it goes next.
     pub next_site: u8,
+    /// Until it moves.
     pub ticks_left: u16,
 }
 
@@ -38,6 +41,7 @@ impl Zone {
         (self.ticks_left <= ticks(world.tuning().hill.warning_s)).then_some(self.next_site)
     }
 
+    /// Whether the body is inside, and on the ground.
     pub fn holds(&self, world: &World, body: &Body) -> bool {
         let offset = body.position - world.map().site(self.site).position;
         !body.airborne && offset.is_within(world.tuning().hill.radius_m)

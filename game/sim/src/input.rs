@@ -1,5 +1,6 @@
 //! What a player asks for in one tick, and its eight bytes on the wire.
 
+use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::{Angle, Form, Fx, SEATS, Vec2};
@@ -8,16 +9,22 @@ use crate::{Angle, Form, Fx, SEATS, Vec2};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scheme {
+    /// Four keys: forward, back and turning.
     Basic,
+    /// Keys only, with running, sidesteps and a tilting view.
     Extended,
+    /// The mouse looks and the keys move.
     #[default]
     Combined,
+    /// A click says where to go, or whom to shove.
     Click,
 }
 
 impl Scheme {
+    /// In the order in which they are offered.
     pub const ALL: [Self; 4] = [Self::Basic, Self::Extended, Self::Combined, Self::Click];
 
+    /// In lower case, as flags and files have it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Basic => "basic",
@@ -31,13 +38,19 @@ impl Scheme {
 /// Where the player looks or wants to go. Always absolute, because prediction repeats it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aim {
+    /// No change.
     #[default]
     Hold,
+    /// A direction to face.
     Look {
+        /// Clockwise from north.
         yaw: Angle,
+        /// Positive up.
         pitch: Angle,
     },
+    /// A place to go to, or for a tank to fire at.
     Point(Vec2),
+    /// Someone to chase.
     Seat(u8),
 }
 
@@ -50,12 +63,17 @@ pub struct Command {
     pub steer: i8,
     /// The dedicated sidestep keys: −1, 0 or 1.
     pub sidestep: i8,
+    /// Run.
     pub fast: bool,
     /// Swaps turning and sidestepping.
     pub alt: bool,
+    /// Shove, horn, fire or gust.
     pub action: bool,
+    /// The one that is wanted. `None` keeps the present one.
     pub form: Option<Form>,
+    /// Likewise.
     pub scheme: Option<Scheme>,
+    /// Where to look or go.
     pub aim: Aim,
     /// Counts clicks from 1 to 3 and round again, so that a repeated input is not a new click.
     pub click: u8,
@@ -74,7 +92,8 @@ impl Command {
 /// | 1 | sidestep 2, fast, alt, action, kind of aim 2 |
 /// | 2 | form 3, scheme 3, click 2 |
 /// | 3–7 | yaw 16 and pitch 16; or X 20 and Z 20, in 1/256 m; or a seat |
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Input(pub [u8; 8]);
 
 /// Fractional bits dropped from a clicked coordinate.

@@ -39,5 +39,7 @@ pub use world::World;
 
 /// Raise this whenever the same inputs would give another state. Peers must agree on it.
 pub const RULES_VERSION: u32 = 1;
+/// The rules' only unit of time.
 pub const TICKS_PER_SECOND: u32 = 60;
+/// For people and bots together.
 pub const SEATS: usize = 8;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Body, Brain, Form, Rng, SEATS, Shell, World, Zone, checksum};
 
+/// What a match is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     /// Hold the hill.
@@ -16,7 +17,9 @@ pub enum Mode {
 /// What the host chooses for a match, apart from the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
+    /// What it is for.
     pub mode: Mode,
+    /// Bodies slide down steep slopes.
     pub sliding: bool,
 }
 
@@ -26,23 +29,32 @@ impl Default for Rules {
     }
 }
 
+/// Who plays a seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Occupant {
+    /// Nobody.
     #[default]
     Empty,
+    /// A person, through their input.
     Human,
+    /// The seat's own [`Brain`].
     Bot,
 }
 
+/// One of the eight places in a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
+    /// Who plays it.
     pub occupant: Occupant,
     /// The id of the player who owns the seat, also while a bot stands in. 0 for the host's bots.
     pub owner: u64,
     /// In [`Seat::SCORE_PER_POINT`]ths of a point.
     pub score: u32,
+    /// What they are, and where.
     pub body: Body,
+    /// A tank has one in the air at most.
     pub shell: Option<Shell>,
+    /// It thinks only while a bot plays.
     pub brain: Brain,
 }
 
@@ -50,10 +62,12 @@ impl Seat {
     /// Ticks a second times the least common multiple of 1 to 8, so that sharing loses nothing.
     pub const SCORE_PER_POINT: u32 = 60 * 840;
 
+    /// By a person or a bot.
     pub fn is_taken(&self) -> bool {
         self.occupant != Occupant::Empty
     }
 
+    /// The score in whole points.
     pub fn points(&self) -> u32 {
         self.score / Self::SCORE_PER_POINT
     }
@@ -64,10 +78,15 @@ impl Seat {
 pub struct State {
     /// Steps taken since the match began.
     pub tick: u32,
+    /// The host's choices.
     pub rules: Rules,
+    /// All chance in the match comes from it.
     pub seed: u64,
+    /// Where points are scored.
     pub zone: Zone,
+    /// The seat, once the match is decided.
     pub winner: Option<u8>,
+    /// Empty ones included.
     pub seats: [Seat; SEATS],
 }
 
@@ -98,10 +117,12 @@ impl State {
         (seat + (seed % SEATS as u64) as usize) % SEATS
     }
 
+    /// With their numbers.
     pub fn taken_seats(&self) -> impl Iterator<Item = (usize, &Seat)> {
         self.seats.iter().enumerate().filter(|(_, seat)| seat.is_taken())
     }
 
+    /// What peers compare.
     pub fn checksum(&self) -> u64 {
         checksum(self)
     }

@@ -9,10 +9,15 @@ use crate::Fx;
 
 /// One number of the tuning, for a parser to fill or a checker to read.
 pub struct TuningField<'a> {
+    /// Its table in the file.
     pub section: &'static str,
+    /// Its name in that table.
     pub key: &'static str,
+    /// The least that is allowed.
     pub min: Fx,
+    /// The most that is allowed.
     pub max: Fx,
+    /// In the unit that the key ends with.
     pub value: &'a mut Fx,
 }
 
@@ -121,12 +126,17 @@ sections! {
 
 macro_rules! tuning {
     ($($section:ident: $kind:ident,)*) => {
+        /// Every number that shapes play, by the tables of `assets/tuning.toml`, which says what each does.
         #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         pub struct Tuning {
-            $(pub $section: $kind,)*
+            $(
+                /// The table of this name.
+                pub $section: $kind,
+            )*
         }
 
         impl Tuning {
+            /// Every number, with its name and range.
             pub fn fields(&mut self) -> Vec<TuningField<'_>> {
                 let mut fields = Vec::new();
                 $(self.$section.list(stringify!($section), &mut fields);)*
@@ -152,6 +162,7 @@ tuning! {
 }
 
 impl TuningField<'_> {
+    /// Whether its value is allowed.
     pub fn is_in_range(&self) -> bool {
         (self.min..=self.max).contains(self.value)
     }

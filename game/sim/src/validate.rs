@@ -3,10 +3,13 @@
 use crate::math::whole;
 use crate::{Body, Fx, Goal, SEATS, State, Terrain, Vec2, World};
 
+/// Why a state from a peer or a file is refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StateError {
+    /// The bytes are no state at all.
     #[error("the game state is damaged")]
     Undecodable,
+    /// Holds what is wrong.
     #[error("the game state holds an impossible {0}")]
     OutOfRange(&'static str),
 }
@@ -17,15 +20,21 @@ const MAX_RATE: Fx = whole(4096);
 const MAX_COORDINATE: Fx = whole(Terrain::MAX_SIZE_M);
 
 impl State {
+    /// Reads what [`State::to_bytes`] wrote, and [checks](State::check) it.
     pub fn from_bytes(bytes: &[u8], world: &World) -> Result<Self, StateError> {
         let Ok((state, [])) = postcard::take_from_bytes::<Self>(bytes) else {
             return Err(StateError::Undecodable);
         };
+        state.check(world).map(|()| state)
+    }
+
+    /// Refuses a state that the rules could not have made, as far as it takes to keep them from panicking.
+    pub fn check(&self, world: &World) -> Result<(), StateError> {
         let sites = world.map().sites().len();
-        require("tick", state.tick < MAX_TICK)?;
-        require("zone", usize::from(state.zone.site.max(state.zone.next_site)) < sites)?;
-        require("winner", state.winner.is_none_or(|seat| usize::from(seat) < SEATS))?;
-        for seat in &state.seats {
+        require("tick", self.tick < MAX_TICK)?;
+        require("zone", usize::from(self.zone.site.max(self.zone.next_site)) < sites)?;
+        require("winner", self.winner.is_none_or(|seat| usize::from(seat) < SEATS))?;
+        for seat in &self.seats {
             check_body(&seat.body)?;
             require("bot", is_near_map(seat.brain.anchor) && is_near_map(seat.brain.spot))?;
             if let Some(shell) = seat.shell {
@@ -35,7 +44,7 @@ impl State {
                 require("shell", shell.age_ticks <= shell.flight_ticks)?;
             }
         }
-        Ok(state)
+        Ok(())
     }
 }
 

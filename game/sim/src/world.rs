@@ -28,14 +28,17 @@ impl World {
         world
     }
 
+    /// What is played on.
     pub fn map(&self) -> &Map {
         &self.map
     }
 
+    /// The map's ground.
     pub fn terrain(&self) -> &Terrain {
         self.map.terrain()
     }
 
+    /// With every number within its range.
     pub fn tuning(&self) -> &Tuning {
         &self.tuning
     }

@@ -2,6 +2,8 @@
 
 mod pack;
 mod play;
+mod progress;
+mod release;
 mod remake;
 mod shell;
 mod synctest;

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use crate::shell::{Arguments, binary, cargo, hand_over, run as run_tool, target};
 use crate::{Outcome, system, web};
@@ -24,7 +25,10 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
 /// It outlives the game if need be, so that the next invite works at once.
 fn build_the_site_meanwhile() -> Outcome {
     let (log, me) = (target().join("site.log"), std::env::current_exe()?);
-    eprintln!("Building the browser version in the background; see {}", log.display());
+    eprintln!(
+        "Building the browser version in the background, at low priority. The lobby shows its progress, and {} has its log.",
+        log.display()
+    );
     let mut command = Command::new(if cfg!(unix) { "nice".into() } else { me.clone() });
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command.args(["-n", "19"]).arg(me), 0);
@@ -36,5 +40,10 @@ fn build_the_site_meanwhile() -> Outcome {
         .stdout(Stdio::null())
         .stderr(File::create(log)?)
         .spawn()?;
+    // Otherwise the game could ask before the builder has its lock, and hear that there is no site.
+    let deadline = Instant::now() + Duration::from_secs(2);
+    while !web::is_being_built() && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(10));
+    }
     Ok(())
 }

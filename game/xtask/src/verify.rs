@@ -1,9 +1,9 @@
 //! `cargo verify [--quick] [--yes]`.
 
 use crate::shell::{Arguments, cargo, root, show, target, tool};
-use crate::{Outcome, synctest, system, wasm, web};
+use crate::{Outcome, release, synctest, system, wasm, web};
 
-const SKIPPED_WHEN_QUICK: &str = "Skipped: Clippy and tests of the window's code, the wasm build, the page's and scripts' lints, \
+const SKIPPED_WHEN_QUICK: &str = "Skipped: Clippy and tests of the window's code, the wasm build, the last release's programs, the page's and scripts' lints, \
     and every test with real WebRTC, a real window, Chromium, NATs or TLS. `cargo verify` runs them all.";
 
 pub fn run(arguments: &mut Arguments) -> Outcome {
@@ -34,7 +34,8 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
     }
     step("Clippy", || show(&mut cargo("clippy --quiet --locked --workspace --all-targets -- -D warnings")))?;
     step("Clippy, for wasm32", || {
-        show(wasm::cargo_for_wasm("clippy --quiet")?.args(["--", "-D", "warnings"]))
+        let and_pong = "clippy --quiet --package antics-rollback --features antics-rollback/window --bins --example pong";
+        show(wasm::cargo_for_wasm(and_pong)?.args(["--", "-D", "warnings"]))
     })?;
     step("the fuzz targets", || {
         show(&mut cargo("fmt --check --manifest-path tests/fuzz/Cargo.toml"))?;
@@ -66,7 +67,8 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
             other => Err(format!("the comparison missed a planted difference: {other:?}").into()),
         }
     })?;
-    step("tests", || test(""))
+    step("tests", || test(""))?;
+    step("the last release's programs and files", release::check)
 }
 
 /// The tests run the binaries, which `cargo test` alone would not build.

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::progress::Progress;
 use crate::shell::{Arguments, binary, cargo, files_under, hand_over, root, run as run_tool, target, tool};
 use crate::{Outcome, wasm};
 
@@ -57,6 +58,10 @@ pub fn is_current(is_release: bool) -> bool {
     fs::read_to_string(site().join("index.html")).is_ok_and(|page| page.contains(&build_name(is_release)))
 }
 
+pub fn is_being_built() -> bool {
+    File::open(site().with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
+}
+
 pub fn build(is_release: bool) -> Outcome<PathBuf> {
     // The server sees this lock, and has visitors wait.
     let lock = File::create(site().with_extension("lock"))?;
@@ -65,8 +70,9 @@ pub fn build(is_release: bool) -> Outcome<PathBuf> {
         return Ok(site());
     }
     let (name, profile) = (build_name(is_release), if is_release { "web-release" } else { "web" });
+    let progress = Progress::start(site().with_extension("progress"));
     let bindgen = wasm::wasm_bindgen()?;
-    run_tool(wasm::cargo_for_wasm("build")?.args(["--profile", profile]))?;
+    progress.compile(profile)?;
 
     fs::remove_dir_all(site()).ok();
     let folder = site().join(&name);

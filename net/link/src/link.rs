@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use antics_room::PeerId;
 
+/// How a packet is carried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
     /// The game's datagrams: may be lost, repeated or reordered.
@@ -11,29 +12,40 @@ pub enum Channel {
     Reliable,
 }
 
+/// What a [`Link`] has to say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     /// `local` is this peer's id as `remote` knows it.
     Connected {
+        /// This peer's end of the connection.
         local: PeerId,
+        /// The other's.
         remote: PeerId,
     },
+    /// A connection has closed. A browser may never say so.
     Disconnected(PeerId),
+    /// Something has arrived.
     Packet {
+        /// On which connection.
         from: PeerId,
+        /// How it was sent.
         channel: Channel,
+        /// Not to be trusted.
         bytes: Vec<u8>,
     },
     /// The signalling server was lost, or is back. Play does not need it.
     Server {
+        /// It can be reached.
         is_up: bool,
     },
 }
 
 /// Carries packets between peers: WebRTC, memory, or nothing at all. It never blocks.
 pub trait Link: Send + Sync {
+    /// The next thing that has happened by `now`.
     fn poll(&mut self, now: Duration) -> Option<LinkEvent>;
 
+    /// A packet for an unknown peer is dropped.
     fn send(&mut self, now: Duration, to: PeerId, channel: Channel, bytes: Vec<u8>);
 
     /// Whether packets to this peer go through the signalling server.

@@ -19,7 +19,9 @@ const MAX_PACKETS_PER_POLL: usize = 4096;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Traffic {
+    /// Packets.
     pub messages: u64,
+    /// Their size.
     pub bytes: u64,
 }
 
@@ -132,6 +134,7 @@ impl Transport {
         }
     }
 
+    /// Queues a packet for the next flush. One for an unknown peer is dropped.
     pub fn send(&mut self, now: Duration, to: PeerId, channel: Channel, bytes: Vec<u8>) {
         let packet = match (self.connections.get_mut(&to), channel) {
             (None, _) => return,
@@ -222,14 +225,22 @@ impl Transport {
         !self.outbox.is_empty()
     }
 
+    /// Whether packets to this peer go through the signalling server.
     pub fn is_relayed(&self, peer: PeerId) -> bool {
         self.link.is_relayed(peer)
     }
 
+    /// So far.
     pub fn traffic(&self) -> Traffic {
         self.traffic
     }
 
+    /// What is added to what this peer sends.
+    pub fn impairment(&self) -> Impairment {
+        self.outbox.impairment
+    }
+
+    /// To change it.
     pub fn impairment_mut(&mut self) -> &mut Impairment {
         &mut self.outbox.impairment
     }

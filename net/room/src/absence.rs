@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::view::View;
-use crate::{Charter, Millis, PlayerId, Presence};
+use crate::{Millis, PlayerId, Presence, RoomState};
 
 /// Time enough to reload a page or start the game again.
 const GRACE_MS: Millis = 30_000;
@@ -17,14 +17,14 @@ pub(crate) struct Absences {
 
 impl Absences {
     pub fn observe(&mut self, view: &View) {
-        let Some(charter) = view.charter else { return };
-        let dropped = || charter.seats.iter().flatten().filter(|player| player.presence == Presence::Dropped);
+        let Some(room) = view.room else { return };
+        let dropped = || room.players.iter().filter(|player| player.presence == Presence::Dropped);
         self.dropped_at.retain(|id, _| dropped().any(|player| player.id == *id));
         for player in dropped() {
             self.dropped_at.entry(player.id).or_insert(view.now);
         }
         self.owner_missed_at =
-            if is_owner_at_the_keys(view, charter) { None } else { self.owner_missed_at.or(Some(view.now)) };
+            if is_owner_at_the_keys(view, room) { None } else { self.owner_missed_at.or(Some(view.now)) };
     }
 
     /// They vanished so long ago that a newcomer may have their seat.
@@ -33,11 +33,10 @@ impl Absences {
     }
 
     /// An owner who is reloading, or sending the link from another tab, has not finished setting the match up.
-    pub fn is_owner_awaited(&self, view: &View, charter: &Charter) -> bool {
-        let may_be_back = !is_owner_at_the_keys(view, charter)
-            && !charter.has_owner_left
-            && self.is_owner_expected(view.now);
-        may_be_back && !charter.epoch.in_match && !charter.votes.contains(&charter.owner)
+    pub fn is_owner_awaited(&self, view: &View, room: &RoomState) -> bool {
+        let may_be_back =
+            !is_owner_at_the_keys(view, room) && !room.has_owner_left && self.is_owner_expected(view.now);
+        may_be_back && !room.epoch.in_match && !room.votes.contains(&room.owner)
     }
 
     /// The owner is here, or went so lately that they may be back at any moment.
@@ -46,6 +45,6 @@ impl Absences {
     }
 }
 
-fn is_owner_at_the_keys(view: &View, charter: &Charter) -> bool {
-    charter.member_with(charter.owner).is_some_and(|owner| view.says(owner.id, |status| !status.is_away))
+fn is_owner_at_the_keys(view: &View, room: &RoomState) -> bool {
+    room.member_with(room.owner).is_some_and(|owner| view.says(owner.id, |status| !status.is_away))
 }

@@ -10,20 +10,26 @@ const LENGTH: usize = 6;
 /// What is wrong with a typed code, link or server.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AddressError {
+    /// Too short or too long.
     #[error("a room code has 6 letters and digits, such as ANT234")]
     CodeLength,
+    /// Holds the character that no code has.
     #[error("a room code never contains `{0}`; check it with the host")]
     CodeLetter(char),
+    /// A link without its `#` part.
     #[error("that link has no room code; it should end like #ANT234")]
     NoCode,
+    /// No address can be made of it.
     #[error("that is not a server address; it should look like example.org:3536")]
     Server,
 }
 
+/// Six characters that name a room on a server. Parsing forgives case, spaces and dashes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoomCode([u8; LENGTH]);
 
 impl RoomCode {
+    /// From the system's randomness.
     pub fn random() -> Self {
         let bits = uuid::Uuid::new_v4().into_bytes();
         // The bytes at each end of a version 4 UUID are wholly random.

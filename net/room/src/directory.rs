@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 
+/// The answer to `GET /rooms/CODE`.
 pub struct RoomInfo {
+    /// Someone is connected to it.
     pub exists: bool,
     /// The server takes no more connections to this room.
     pub crowded: bool,
@@ -14,6 +16,7 @@ pub struct RoomInfo {
     pub names: Vec<String>,
     /// The same for every member.
     pub ice: Vec<IceServer>,
+    /// Whether the invite opens in a browser.
     pub site: SiteState,
 }
 
@@ -21,8 +24,11 @@ pub struct RoomInfo {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SiteState {
+    /// It does.
     Ready,
+    /// It will, and the page waits until then.
     Building,
+    /// The server has no browser client.
     #[default]
     Missing,
 }
@@ -31,6 +37,7 @@ pub enum SiteState {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct IceServer {
+    /// Without the login.
     pub url: String,
     /// A user name and password. TURN always has them.
     pub login: Option<(String, String)>,

@@ -32,14 +32,17 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// A new player, from the system's randomness.
     pub fn random() -> Self {
         Self::from_parts(Uuid::new_v4(), Uuid::new_v4())
     }
 
+    /// For tests that need the same player on every run.
     pub fn from_parts(uuid: Uuid, token: Uuid) -> Self {
         Self { uuid, token }
     }
 
+    /// What others know this player by.
     pub fn id(&self) -> PlayerId {
         let (high, low) = self.uuid.as_u64_pair();
         PlayerId((high ^ low).max(1))

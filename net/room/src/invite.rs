@@ -7,6 +7,7 @@ use url::{Host, Url};
 use crate::code::unwrap_typed;
 use crate::{AddressError, RoomCode};
 
+/// Of the signalling server.
 pub const DEFAULT_PORT: u16 = 3536;
 
 /// Where a signalling server is: an `http` or `https` URL that ends in a slash.
@@ -14,6 +15,7 @@ pub const DEFAULT_PORT: u16 = 3536;
 pub struct ServerAddress(Url);
 
 impl ServerAddress {
+    /// It is `https`.
     pub fn is_secure(&self) -> bool {
         self.0.scheme() == "https"
     }
@@ -136,7 +138,9 @@ impl fmt::Display for ServerAddress {
 /// A room code, and its server unless the code came alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
+    /// `None` for a code alone.
     pub server: Option<ServerAddress>,
+    /// The room on that server.
     pub code: RoomCode,
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::fingerprint;
 
-/// The charter's, and the two latest others.
+/// The room state's, and the two latest others.
 const KEPT: usize = 3;
 
 #[derive(Default)]

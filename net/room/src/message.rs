@@ -5,12 +5,16 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::identity::{Key, Proof};
-use crate::{Charter, EpochId, MAX_CONNECTIONS, MatchSettings, Millis, PlayerId, Reason, Repair};
+use crate::{
+    EpochId, MAX_CONNECTIONS, MAX_LOCAL_SEATS, Millis, PlayerId, Reason, Repair, RoomSettings, RoomState,
+};
 
 /// What two peers must share to stay in sync. Never file bytes, commits or binaries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Compatibility {
+    /// [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
     pub protocol: u32,
+    /// The version of the game's rules.
     pub rules: u32,
     /// A hash of the parsed tuning.
     pub tuning: u64,
@@ -30,29 +34,44 @@ impl Compatibility {
 /// Why this peer is out of the room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Closed {
+    /// It said goodbye.
     #[error("You left the room.")]
     Left,
-    #[error("The room is full: all eight seats are taken. You can watch instead.")]
+    /// There are not seats enough.
+    #[error("The room is full: it has too few free seats. You can watch instead.")]
     Full,
+    /// There are [`MAX_SPECTATORS`](crate::MAX_SPECTATORS) already.
     #[error("The room has no space for another spectator. Try again later.")]
     NoSpaceToWatch,
+    /// The room takes no strangers.
     #[error("The host has locked the room. Ask them to unlock it, then try again.")]
     Locked,
+    /// The host removed it, now or earlier.
     #[error("The host removed you from the room.")]
     Kicked,
+    /// Another peer has come with the same identity.
     #[error("You rejoined from another window, which now has your seat.")]
     Replaced,
+    /// Nobody is left to watch.
     #[error("Every player has left the room.")]
     Deserted,
+    /// A level or a state cannot be used. Holds why.
     #[error("Another player sent something that cannot be used: {0}. Try joining again.")]
     Damaged(String),
-    #[error("The room has {0}. Use the same version of Antics and the same tuning as the host.")]
+    /// Holds what differs.
+    #[error("The room has {0}. Use the same version of the game and the same tuning as the host.")]
     Incompatible(String),
+    /// It did not get in, or back in, by the deadline.
     #[error(
         "{me} reached the server but cannot reach {others}. The likely causes are a firewall, guest Wi-Fi that \
          keeps devices apart, or a strict NAT. Try another network, or a server with TURN."
     )]
-    Unreachable { me: String, others: String },
+    Unreachable {
+        /// This player's name.
+        me: String,
+        /// The names of those out of reach.
+        others: String,
+    },
 }
 
 /// The first message on a connection. Its first three fields keep this layout in every version.
@@ -67,6 +86,7 @@ pub(crate) struct Hello {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Credentials {
+    pub game: String,
     pub id: PlayerId,
     pub key: Key,
     pub proof: Proof,
@@ -84,6 +104,8 @@ pub(crate) struct Claim {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Status {
     pub name: String,
+    /// How many it needs.
+    pub seats: usize,
     pub is_spectator: bool,
     pub is_away: bool,
     pub is_leaving: bool,
@@ -96,7 +118,7 @@ pub(crate) struct Status {
     /// It has confirmed a winner in the match with this number.
     pub decided: u32,
     pub levels: Vec<u64>,
-    /// Its charter's level, which a newcomer needs before it can come in.
+    /// Its room state's level, which a newcomer needs before it can come in.
     pub level: Option<u64>,
     /// How much it has of a level that is on its way.
     pub download_percent: Option<u8>,
@@ -121,7 +143,7 @@ impl Status {
     pub fn is_within_limits(&self) -> bool {
         let lengths =
             [self.levels.len(), self.hears.len(), self.members.len(), self.checks.len(), self.unsteady.len()];
-        lengths.into_iter().all(|length| length <= MAX_CONNECTIONS)
+        self.seats <= MAX_LOCAL_SEATS && lengths.into_iter().all(|length| length <= MAX_CONNECTIONS)
     }
 
     /// Whether a heartbeat is enough to turn the one into the other.
@@ -140,7 +162,7 @@ pub(crate) struct Clocks {
 
 /// What a member holds of the match when it stops.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Holding {
+pub struct ConfirmedSnapshot {
     /// Its last confirmed tick.
     pub tick: u32,
     /// Of the ticks up to `tick`, oldest first.
@@ -149,12 +171,13 @@ pub struct Holding {
     pub snapshot: Vec<u8>,
 }
 
-impl Holding {
+impl ConfirmedSnapshot {
     pub(crate) fn checksum_at(&self, tick: u32) -> Option<u64> {
         self.checksums.iter().rev().nth(self.tick.checked_sub(tick)? as usize).copied()
     }
 }
 
+/// Peers that confirmed different states.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Desync {
     /// The first tick on which the checksums differ.
@@ -163,11 +186,12 @@ pub struct Desync {
     pub odd: Vec<PlayerId>,
 }
 
+/// A member's answer to a [`Halt`].
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Report {
+pub(crate) struct HaltReport {
     pub attempt: u32,
-    pub charter: Option<Charter>,
-    pub holding: Option<Holding>,
+    pub room: Option<RoomState>,
+    pub snapshot: Option<ConfirmedSnapshot>,
     /// Simulating its own ticks again gave other results, so in a desync this peer is the wrong one.
     pub contradicts_itself: bool,
 }
@@ -175,7 +199,7 @@ pub(crate) struct Report {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Begin {
     pub attempt: u32,
-    pub charter: Charter,
+    pub room: RoomState,
     /// `None` in the lobby and at the start of a match.
     pub snapshot: Option<Vec<u8>>,
     pub repair: Option<Repair>,
@@ -188,17 +212,26 @@ pub(crate) struct Halt {
     pub reason: Reason,
 }
 
-/// What the host asks of the coordinator, who may be someone else.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) enum Order {
-    Settings(MatchSettings),
-    Level(u64),
+/// What the host asks of the room. Anyone else's has no effect.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    /// Replaces the room's settings.
+    RoomSettings(RoomSettings),
+    /// Replaces the game's, for the next match. Over [the limit](crate::MAX_GAME_SETTINGS_BYTES) it does nothing.
+    GameSettings(Vec<u8>),
+    /// Removes a player, present or not, or a spectator, and keeps them out.
     Kick(PlayerId),
+    /// Undoes a kick.
     Pardon(PlayerId),
-    FreeSeat(PlayerId),
+    /// Gives up the seats that are kept for someone absent. They may still join as a newcomer.
+    FreeSeats(PlayerId),
+    /// Makes another member the host.
     HandOver(PlayerId),
-    Start,
-    Lobby,
+    /// Starts the next match, whoever is not ready.
+    StartAnyway,
+    /// Ends the match.
+    ReturnToLobby,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -213,11 +246,13 @@ pub(crate) enum Message {
     },
     /// The three steps of a transition.
     Halt(Halt),
-    Report(Box<Report>),
+    Report(Box<HaltReport>),
     Begin(Box<Begin>),
     /// A change that needs no new epoch: settings, names, spectators.
-    Amend(Box<Charter>),
+    Amend(Box<RoomState>),
     Order(Order),
+    /// The host has chosen the level with this fingerprint.
+    ChooseLevel(u64),
     /// A level in one piece, between peers that have no bulk channel.
     WantLevel(u64),
     Level(Vec<u8>),

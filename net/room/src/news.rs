@@ -1,21 +1,30 @@
-//! What the players are told, and how a change of charter becomes that.
+//! What the players are told, and how a change of room state becomes that.
 
 use std::fmt;
 
-use crate::{Charter, Player, PlayerId, Presence, Reason, StandIn};
+use crate::view::View;
+use crate::{Player, PlayerId, Presence, Reason, Repair, RoomState, StandIn};
 
 /// News for the players, with the name of whom it concerns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
+    /// A newcomer has a seat.
     Joined(String),
+    /// They play their own seat again.
     Returned(String),
+    /// They are not at the keys.
     Away(String),
+    /// They vanished.
     Dropped(String),
+    /// They said goodbye.
     Left(String),
+    /// They have the host's controls.
     NewHost(String),
+    /// A spectator has come.
     Watching(String),
-    /// Holds the difference.
+    /// Someone could not join. Holds the difference.
     Incompatible(String),
+    /// They went out of sync, and took the others' state.
     Repaired(String),
 }
 
@@ -23,9 +32,13 @@ pub enum Notice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum News {
+    /// Most news.
     Notice(Notice),
+    /// The host removed them.
     Kicked(String),
+    /// The host undid that.
     Pardoned(String),
+    /// The host gave up an absent player's seats.
     SeatFreed(String),
     /// A bot plays for someone else who is still at the keys.
     StandIn(String, StandIn),
@@ -35,7 +48,9 @@ pub enum News {
     OwnReturn,
     /// A desync with no way to tell who was wrong.
     Disagreed {
+        /// Who took the other's state.
         odd: String,
+        /// Whose state was kept.
         source: String,
     },
 }
@@ -89,7 +104,7 @@ impl fmt::Display for News {
                 }
                 StandIn::OutOfSync => {
                     "Your game keeps going out of sync with the others', so a bot plays for you until the next \
-                     match. Check that everyone has the same version of Antics."
+                     match. Check that everyone has the same version of the game."
                 }
             }),
             Self::Disagreed { odd, source } => write!(
@@ -101,16 +116,17 @@ impl fmt::Display for News {
     }
 }
 
-/// What `me` should hear of the change from one charter to the next.
-pub(crate) fn between(old: &Charter, new: &Charter, me: PlayerId) -> Vec<News> {
+/// What `me` should hear of the change from one room state to the next.
+pub(crate) fn between(old: &RoomState, new: &RoomState, me: PlayerId) -> Vec<News> {
     let name_of = |id| new.distinct_name(id).or_else(|| old.distinct_name(id)).unwrap_or_default();
-    let seated = new.seats.iter().flatten();
-    let mut news: Vec<_> = seated
+    let mut news: Vec<_> = new
+        .players
+        .iter()
         .filter_map(|player| of_player(old.player(player.id), player, name_of(player.id), me))
         .collect();
 
     let is_gone = |player: &&Player| new.player(player.id).is_none() && !new.has_kicked(&player.key);
-    for player in old.seats.iter().flatten().filter(is_gone) {
+    for player in old.players.iter().filter(is_gone) {
         if player.is_member() {
             news.push(News::Notice(Notice::Left(name_of(player.id))));
         } else if new.reason == Reason::Kick {
@@ -126,6 +142,14 @@ pub(crate) fn between(old: &Charter, new: &Charter, me: PlayerId) -> Vec<News> {
         news.push(News::Notice(Notice::NewHost(name_of(new.host()))));
     }
     news
+}
+
+pub(crate) fn of_repair(Repair { desync, source, is_certain }: &Repair, view: &View) -> News {
+    let odd = desync.odd.iter().map(|&id| view.name_of(id)).collect::<Vec<_>>().join(", ");
+    match is_certain {
+        true => News::Notice(Notice::Repaired(odd)),
+        false => News::Disagreed { odd, source: view.name_of(*source) },
+    }
 }
 
 fn of_player(before: Option<&Player>, player: &Player, name: String, me: PlayerId) -> Option<News> {

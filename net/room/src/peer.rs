@@ -91,11 +91,15 @@ pub(crate) struct ChatLimit {
 }
 
 impl ChatLimit {
+    pub fn would_allow(&self, now: Millis) -> bool {
+        self.paid_until <= now + CHAT_INTERVAL_MS * (CHAT_BURST - 1)
+    }
+
+    /// Counts the line, if it is allowed.
     pub fn allows(&mut self, now: Millis) -> bool {
-        let paid_until = self.paid_until.max(now) + CHAT_INTERVAL_MS;
-        let is_allowed = paid_until <= now + CHAT_INTERVAL_MS * CHAT_BURST;
+        let is_allowed = self.would_allow(now);
         if is_allowed {
-            self.paid_until = paid_until;
+            self.paid_until = self.paid_until.max(now) + CHAT_INTERVAL_MS;
         }
         is_allowed
     }

@@ -6,7 +6,7 @@ use crate::framing::{self, Assembler};
 use crate::identity::{Key, is_proven};
 use crate::message::{Clocks, Credentials, Hello, Message, Status, encode};
 use crate::peer::Peer;
-use crate::{Charter, Compatibility, Identity, MAX_CONNECTIONS, Millis, PeerId, PlayerId, clean_name};
+use crate::{GameInfo, Identity, MAX_CONNECTIONS, Millis, PeerId, PlayerId, RoomState, clean_name};
 
 /// Checking a proof is slow, and an honest peer says hello again only after an id collision.
 const MAX_HELLOS: u8 = 4;
@@ -40,7 +40,7 @@ pub(crate) enum Arrival {
 pub(crate) struct Peers {
     identity: Identity,
     key: Key,
-    compatibility: Compatibility,
+    game: GameInfo,
     connections: BTreeMap<PeerId, Connection>,
     by_player: BTreeMap<PlayerId, Peer>,
     sent_status: Status,
@@ -49,17 +49,21 @@ pub(crate) struct Peers {
 }
 
 impl Peers {
-    pub fn new(identity: Identity, compatibility: Compatibility) -> Self {
+    pub fn new(identity: Identity, game: GameInfo) -> Self {
         Self {
             key: identity.key(),
             identity,
-            compatibility,
+            game,
             connections: BTreeMap::new(),
             by_player: BTreeMap::new(),
             sent_status: Status::default(),
             next_heartbeat: 0,
             outbox: VecDeque::new(),
         }
+    }
+
+    pub fn game(&self) -> GameInfo {
+        self.game
     }
 
     pub fn identity(&self) -> &Identity {
@@ -126,14 +130,14 @@ impl Peers {
         now: Millis,
         from: PeerId,
         packet: &[u8],
-        charter: Option<&Charter>,
+        room: Option<&RoomState>,
     ) -> Option<Arrival> {
         let sender = self.hear(now, from);
         let connection = self.connections.get_mut(&from)?;
         let bytes = connection.assembler.push(packet)?;
         match postcard::from_bytes(&bytes).ok()? {
-            Message::Hello(hello) => return self.receive_hello(now, from, hello, charter),
-            Message::DrawAgain(id) if id == self.identity.id() && charter.is_none() => self.draw_again(),
+            Message::Hello(hello) => return self.receive_hello(now, from, hello, room),
+            Message::DrawAgain(id) if id == self.identity.id() && room.is_none() => self.draw_again(),
             Message::Status(status, clocks) => {
                 connection.status = status.is_within_limits().then(|| Status::clone(&status));
                 self.receive_status(now, sender?, *status, clocks);
@@ -148,10 +152,11 @@ impl Peers {
     }
 
     fn say_hello(&mut self, local: PeerId, remote: PeerId, is_settled: bool) {
+        let proof = self.identity.prove(local, remote);
         let credentials =
-            Credentials { id: self.identity.id(), key: self.key, proof: self.identity.prove(local, remote) };
+            Credentials { game: self.game.name.into(), id: self.identity.id(), key: self.key, proof };
         let hello =
-            Hello { compatibility: self.compatibility, is_settled, credentials: encode(&credentials) };
+            Hello { compatibility: self.game.compatibility, is_settled, credentials: encode(&credentials) };
         self.send_on(remote, &Message::Hello(hello));
     }
 
@@ -169,26 +174,26 @@ impl Peers {
         now: Millis,
         from: PeerId,
         hello: Hello,
-        charter: Option<&Charter>,
+        room: Option<&RoomState>,
     ) -> Option<Arrival> {
         let connection =
             self.connections.get_mut(&from).filter(|connection| connection.hellos < MAX_HELLOS)?;
         connection.hellos += 1;
-        if let Some(difference) = self.compatibility.difference(hello.compatibility) {
+        if let Some(difference) = difference(self.game, &hello) {
             return Some(Arrival::Incompatible { difference, is_settled: hello.is_settled });
         }
-        let Credentials { id, key, proof } = postcard::from_bytes(&hello.credentials).ok()?;
+        let Credentials { id, key, proof, .. } = postcard::from_bytes(&hello.credentials).ok()?;
         if !is_proven(id, &key, proof, from, connection.local) {
             return None;
         }
         if key == self.key {
             // Our own token: the same player in another window, or this one's earlier connection.
-            return (!hello.is_settled && charter.is_some()).then_some(Arrival::Replaced);
+            return (!hello.is_settled && room.is_some()).then_some(Arrival::Replaced);
         }
-        if id == self.identity.id() && charter.is_none() {
+        if id == self.identity.id() && room.is_none() {
             self.draw_again();
         }
-        let seated_key = charter.and_then(|charter| charter.player(id)).map(|player| player.key);
+        let seated_key = room.and_then(|room| room.player(id)).map(|player| player.key);
         let connected_key = if hello.is_settled { None } else { self.get(id).map(|peer| peer.key) };
         if id == self.identity.id() || seated_key.or(connected_key).is_some_and(|holder| holder != key) {
             self.send_on(from, &Message::DrawAgain(id));
@@ -263,4 +268,15 @@ impl Peers {
     pub fn poll_transmit(&mut self) -> Option<(PeerId, Vec<u8>)> {
         self.outbox.pop_front()
     }
+}
+
+/// Why the sender of a hello cannot play with this peer. Another game's rules are beside the point.
+fn difference(game: GameInfo, hello: &Hello) -> Option<String> {
+    if hello.compatibility.protocol == game.compatibility.protocol
+        && let Ok(Credentials { game: theirs, .. }) = postcard::from_bytes(&hello.credentials)
+        && theirs != game.name
+    {
+        return Some(format!("the game {}, and this is {}", clean_name(&theirs), game.name));
+    }
+    game.compatibility.difference(hello.compatibility)
 }

@@ -52,7 +52,7 @@ pub(crate) enum Expiry {
 /// What a role's course depends on.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings {
-    pub has_leader: bool,
+    pub has_coordinator: bool,
     pub is_outranked: bool,
     /// Some player is still connected, even if silent.
     pub has_company: bool,
@@ -106,7 +106,7 @@ impl Role {
             }
             Self::Member(_) if around.is_outranked => *self = Self::Excluded { since: now },
             Self::Excluded { .. } if !around.is_outranked => *self = Self::Member(Phase::Halted),
-            Self::Spectator { .. } if around.has_leader => *self = Self::Spectator { alone_since: None },
+            Self::Spectator { .. } if around.has_coordinator => *self = Self::Spectator { alone_since: None },
             Self::Spectator { alone_since: None } => *self = Self::Spectator { alone_since: Some(now) },
             Self::Spectator { alone_since: Some(since) }
                 if !around.has_company && has_waited(since, DESERTED_MS) =>
@@ -119,7 +119,7 @@ impl Role {
                 return Some(Expiry::NeverGotBack);
             }
             Self::Leaving { since, .. } => {
-                let is_needed = around.has_leader && !around.is_outranked;
+                let is_needed = around.has_coordinator && !around.is_outranked;
                 if !is_needed || has_waited(since, LEAVE_DEADLINE_MS) {
                     return Some(Expiry::Left);
                 }
@@ -134,7 +134,7 @@ impl Role {
 mod tests {
     use super::*;
 
-    const LED: Surroundings = Surroundings { has_leader: true, is_outranked: false, has_company: true };
+    const LED: Surroundings = Surroundings { has_coordinator: true, is_outranked: false, has_company: true };
     const OUTRANKED: Surroundings = Surroundings { is_outranked: true, ..LED };
 
     #[test]

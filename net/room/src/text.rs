@@ -8,6 +8,7 @@ const MAX_CHAT_CHARACTERS: usize = 200;
 const MAX_CHARACTER_BYTES: usize = 40;
 const DEFAULT_NAME: &str = "Ant";
 
+/// At most 24 characters, with nothing that could disturb the text around it. Never empty.
 pub fn clean_name(typed: &str) -> String {
     clean(typed, MAX_NAME_CHARACTERS).unwrap_or_else(|| DEFAULT_NAME.into())
 }

@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-use axum::extract::ws::{Message, WebSocket};
+use futures::{SinkExt, StreamExt};
+use hyper_tungstenite::HyperWebsocket;
+use hyper_tungstenite::tungstenite::Message;
 use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest, PeerId};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
@@ -16,7 +18,12 @@ use crate::rooms::{Membership, signal};
 const IDLE_LIMIT: Duration = Duration::from_secs(75);
 const WRITE_LIMIT: Duration = Duration::from_secs(10);
 
-pub(crate) async fn serve(mut socket: WebSocket, membership: Membership, mut inbox: mpsc::Receiver<Message>) {
+pub(crate) async fn serve(
+    upgrade: HyperWebsocket,
+    membership: Membership,
+    mut inbox: mpsc::Receiver<Message>,
+) {
+    let Ok(mut socket) = upgrade.await else { return };
     let mut allowance = Allowance::new(membership.rooms.limits);
     let mut deadline = Instant::now() + IDLE_LIMIT;
     loop {
@@ -24,7 +31,7 @@ pub(crate) async fn serve(mut socket: WebSocket, membership: Membership, mut inb
         let outgoing = tokio::select! {
             biased;
             queued = inbox.recv() => queued,
-            received = socket.recv() => {
+            received = socket.next() => {
                 deadline = Instant::now() + IDLE_LIMIT;
                 match received.and_then(Result::ok).and_then(|message| route(&membership, &mut allowance, message)) {
                     Some(Some(reply)) => Some(reply),
@@ -50,7 +57,7 @@ fn route(membership: &Membership, allowance: &mut Allowance, message: Message) -
         Message::Text(text) => text.len(),
         Message::Binary(bytes) => bytes.len(),
         Message::Ping(_) | Message::Pong(_) => 0,
-        Message::Close(_) => return None,
+        Message::Close(_) | Message::Frame(_) => return None,
     };
     allowance.spend(size).then_some(())?;
     match message {

@@ -43,14 +43,18 @@ impl Default for Config {
     }
 }
 
+/// Why the server cannot listen, in words for the host.
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
+    /// Another program has this port.
     #[error(
         "port {0} is in use, perhaps by another Antics. Close that program, or choose another port with --port (0 picks a free one)"
     )]
     PortInUse(u16),
+    /// `--bind` named this.
     #[error("this machine has no address {0}. Leave out --bind to listen on all of them")]
     NoSuchAddress(IpAddr),
+    /// Anything else.
     #[error("cannot listen on {0}: {1}. Try another --port or --bind")]
     Io(SocketAddr, std::io::Error),
 }

@@ -7,6 +7,7 @@ const MIN_MESSAGE_COST: usize = 256;
 /// The allowance saves up this many seconds, which lets a large map through the relay.
 const BURST_SECONDS: f64 = 16.0;
 
+/// How much one server takes on.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Limits {
     /// The most rooms at once

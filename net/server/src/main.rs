@@ -1,3 +1,5 @@
+//! `antics-server`: the signalling server alone.
+
 use std::io::Write;
 use std::process::ExitCode;
 

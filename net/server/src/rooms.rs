@@ -5,8 +5,8 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use antics_room::{MAX_CONNECTIONS, RoomCode};
-use axum::extract::ws::Message;
 use axum::http::StatusCode;
+use hyper_tungstenite::tungstenite::Message;
 use matchbox_protocol::{JsonPeerEvent, PeerId};
 use tokio::sync::mpsc;
 use uuid::Uuid;

@@ -2,11 +2,12 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use antics_room::{IceServer, MAX_CONNECTIONS, RoomCode, RoomInfo, clean_name};
-use axum::extract::{ConnectInfo, Path, Query, Request, State, WebSocketUpgrade};
+use axum::extract::{ConnectInfo, Path, Query, Request, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
+use hyper_tungstenite::tungstenite::protocol::WebSocketConfig;
 use serde::{Deserialize, Serialize};
 use tower_http::cors::{Any, CorsLayer};
 
@@ -38,6 +39,8 @@ struct Description {
     /// A browser is told nothing of why a WebSocket is refused, so it is said here.
     #[serde(skip_serializing_if = "Option::is_none")]
     refusal: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    site_percent: Option<u8>,
 }
 
 pub(crate) fn router(rooms: Rooms, ice: Vec<IceServer>, site: Site) -> Router {
@@ -67,7 +70,10 @@ async fn describe(
         (shared.rooms.names(code), shared.rooms.refusal(code, address.ip().to_canonical()));
     let (exists, crowded) = (!names.is_empty(), names.len() >= MAX_CONNECTIONS);
     let info = RoomInfo { exists, crowded, names, ice: shared.ice.clone(), site: shared.site.state() };
-    Ok(([("cache-control", "no-store")], Json(Description { info, refusal })))
+    Ok((
+        [("cache-control", "no-store")],
+        Json(Description { info, refusal, site_percent: shared.site.percent() }),
+    ))
 }
 
 async fn enter(
@@ -75,8 +81,18 @@ async fn enter(
     Path(code): Path<String>,
     Query(entrance): Query<Entrance>,
     ConnectInfo(address): ConnectInfo<SocketAddr>,
-    upgrade: WebSocketUpgrade,
+    request: Request,
 ) -> Result<Response, (StatusCode, String)> {
+    if !hyper_tungstenite::is_upgrade_request(&request) {
+        return Err((StatusCode::BAD_REQUEST, "this address takes only WebSockets".into()));
+    }
+    let config = WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_message_size(Some(MAX_MESSAGE_BYTES))
+        .max_frame_size(Some(MAX_MESSAGE_BYTES));
+    let (response, upgrade) = hyper_tungstenite::upgrade(request, Some(config))
+        .map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))?;
     let entered = shared.rooms.enter(
         parse_code(&code)?,
         clean_name(&entrance.name),
@@ -84,9 +100,8 @@ async fn enter(
         entrance.create,
     );
     let (membership, inbox) = entered.map_err(|(status, reason)| (status, reason.to_owned()))?;
-    let upgrade = upgrade.read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
-    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(|socket| connection::serve(socket, membership, inbox)))
+    tokio::spawn(connection::serve(upgrade, membership, inbox));
+    Ok(response.into_response())
 }
 
 fn parse_code(text: &str) -> Result<RoomCode, (StatusCode, String)> {

@@ -1,7 +1,7 @@
 //! The browser client's files, or a page that says why there are none yet.
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use antics_room::SiteState;
 use axum::extract::Request;
@@ -9,12 +9,10 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use tower_http::services::ServeDir;
 
-const BUILDING: &str = "<h1>Nearly there</h1><p>The host's computer is building the browser version of Antics. \
-    The first time takes about ten minutes. Leave this page open: it loads the game by itself.</p>\
-    <script>setTimeout(() => location.reload(), 5000)</script>";
 const MISSING: &str = "<h1>This server has no browser version</h1><p>To play now, give this page's address to \
-    <code>antics join</code>, or paste it into Join in the game.</p><p>Host: run <code>cargo web --build-only --out \
-    DIR</code> in a clone of Antics, then start with <code>--web DIR</code>. The release archive has it ready.</p>";
+    the game itself: for Antics, to <code>antics join</code> or to Join in its menu.</p><p>Host: start with \
+    <code>--web DIR</code>. In a clone of Antics, <code>cargo web --build-only --out DIR</code> makes that folder, and \
+    the release archive has it ready.</p>";
 
 pub(crate) struct Site {
     /// Tried in order on every request, since one may be built while the server runs.
@@ -30,15 +28,19 @@ impl Site {
     }
 
     pub fn state(&self) -> SiteState {
-        // The builder holds this lock, so a build that was killed leaves no stale mark.
-        let is_building = |folder: &PathBuf| {
-            File::open(folder.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
-        };
         match self.folder() {
-            _ if self.folders.iter().any(is_building) => SiteState::Building,
+            _ if self.folders.iter().any(|folder| is_being_built(folder)) => SiteState::Building,
             Some(_) => SiteState::Ready,
             None => SiteState::Missing,
         }
+    }
+
+    /// How far a build under way has come. The builder writes it beside its lock.
+    pub fn percent(&self) -> Option<u8> {
+        let folder = self.folders.iter().find(|folder| is_being_built(folder))?;
+        let percent: u8 =
+            std::fs::read_to_string(folder.with_extension("progress")).ok()?.trim().parse().ok()?;
+        Some(percent.min(100))
     }
 
     fn folder(&self) -> Option<&PathBuf> {
@@ -48,7 +50,7 @@ impl Site {
     pub async fn serve(&self, request: Request) -> Response {
         let folder = match (self.state(), self.folder()) {
             (SiteState::Ready, Some(folder)) => folder,
-            (SiteState::Building, _) => return notice(BUILDING),
+            (SiteState::Building, _) => return notice(&building(self.percent().unwrap_or(0))),
             _ => return notice(MISSING),
         };
         // Files under `build-HASH/` never change; the page that names them must be asked for each time.
@@ -67,6 +69,20 @@ impl Site {
         response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-encoding"));
         response
     }
+}
+
+/// The builder holds this lock, so a build that was killed leaves no stale mark.
+fn is_being_built(folder: &Path) -> bool {
+    File::open(folder.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
+}
+
+fn building(percent: u8) -> String {
+    format!(
+        "<h1>Nearly there</h1><p>The host's computer is building the browser version of Antics: {percent}% done.</p>\
+         <progress max=100 value={percent} style='width:100%;accent-color:#ffc23d'></progress>\
+         <p>The first time takes about ten minutes. Leave this page open: it loads the game by itself.</p>\
+         <script>setTimeout(() => location.reload(), 5000)</script>"
+    )
 }
 
 fn notice(body: &str) -> Response {

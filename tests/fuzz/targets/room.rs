@@ -2,6 +2,6 @@
 
 #![no_main]
 
-use antics_session::Channel;
+use antics_rollback::Channel;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| antics_tests::hostile::peer(Channel::Reliable, data));

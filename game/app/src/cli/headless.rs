@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use antics_room::{Closed, Standing};
-use antics_session::{BotPilot, FullReport};
+use antics_rollback::{Connection, Destination, Ending, PUMP_EVERY, Peer, Plan};
+use antics_room::{Closed, Membership, Room};
+use antics_session::{Antics, BotPilot};
 use antics_sim::Brain;
 
-use super::Failure;
-use super::play::{is_interrupted, start};
-use crate::party::Plan;
+use super::interrupt;
 
-const PUMP_EVERY: Duration = Duration::from_millis(2);
 /// Lets people read the results before this peer votes for a rematch.
 const RESULTS_PAUSE: Duration = Duration::from_secs(3);
 /// Alone in a lobby that nobody can enter, this peer gives the server this long to come back.
@@ -20,59 +18,96 @@ const ASIDE_PATIENCE: Duration = Duration::from_secs(3);
 /// A download is reported in steps of this many percent.
 const PERCENT_STEP: u8 = 25;
 
-pub(super) fn play(plan: Plan) -> (FullReport, Result<(), Failure>) {
+pub fn play(plan: Plan<Antics>) -> Ending<Antics> {
+    let is_hosting = matches!(plan.destination, Destination::Host { .. });
     let brain = Brain::new(uuid::Uuid::new_v4().as_u64_pair().1);
-    let mut party = start(plan, Box::new(BotPilot(brain)));
-    let (mut undecided_at, mut hopeful_at, mut standing) =
-        (Instant::now(), Instant::now(), Standing::Joining);
-    let (mut next_percent, mut complaint_at) = (PERCENT_STEP, None);
-    let outcome = loop {
-        party.pump();
-        if is_interrupted() {
-            party.leave();
+    let mut connection = Connection::start(plan, Box::new(BotPilot(brain)));
+    if is_hosting {
+        connection.print_invite();
+    }
+    let mut minder = Minder::new();
+    loop {
+        connection.pump();
+        if interrupt::has_come() {
+            connection.leave();
         }
-        if let Some(outcome) = party.outcome() {
-            break outcome;
+        if let Some(mut ending) = connection.ending() {
+            if let (true, Some(failure)) = (ending.was_full, &mut ending.failure) {
+                failure.push_str(" Add --spectate.");
+            }
+            return ending;
         }
-        if let Some(client) = party.client_mut() {
-            let winner = client.timeline().map(|timeline| timeline.confirmed().winner);
-            if winner == Some(None) {
-                undecided_at = Instant::now();
-            }
-            client.room_mut().set_ready(winner.is_none() || undecided_at.elapsed() > RESULTS_PAUSE);
-            if winner.is_some()
-                || client.is_server_up()
-                || client.room().charter().is_none_or(|charter| charter.members().count() > 1)
-            {
-                hopeful_at = Instant::now();
-            } else if hopeful_at.elapsed() > STRANDED_DEADLINE {
-                client.room_mut().close(Closed::Deserted);
-            }
-            let own = client.room().downloads().into_iter().find(|(id, _)| *id == client.room().me());
-            if let Some((_, percent)) = own.filter(|(_, percent)| *percent >= next_percent) {
-                tracing::info!("Getting the map: {percent}%");
-                next_percent = percent + PERCENT_STEP;
-            }
-            if client.room().standing() != standing {
-                standing = client.room().standing();
-                complaint_at = Some(Instant::now() + ASIDE_PATIENCE);
-            }
-            if let Standing::SetAside { cannot_reach } = &standing
-                && !cannot_reach.is_empty()
-                && complaint_at.take_if(|due| Instant::now() >= *due).is_some()
-            {
-                tracing::warn!(
-                    "Set aside: cannot reach {}. If this network is up, a firewall, guest Wi-Fi or a strict NAT \
-                     is the likely cause.",
-                    cannot_reach.join(", ")
-                );
-            }
+        if let Some(peer) = connection.peer_mut() {
+            minder.get_ready(peer);
+            minder.give_up_if_stranded(peer);
+            minder.report_download(peer.room());
+            minder.report_being_set_aside(peer.room());
         }
         std::thread::sleep(PUMP_EVERY);
-    };
-    let hint = if party.was_refused_as_full() { " Add --spectate." } else { "" };
-    (
-        party.client().map(|client| client.full_report()).unwrap_or_default(),
-        outcome.map_err(|message| Failure::Failed(message + hint)),
-    )
+    }
+}
+
+/// Does what a person at the screen would, and says what they would see.
+struct Minder {
+    undecided_at: Instant,
+    hopeful_at: Instant,
+    next_percent: u8,
+    membership: Membership,
+    complain_at: Option<Instant>,
+}
+
+impl Minder {
+    fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            undecided_at: now,
+            hopeful_at: now,
+            next_percent: PERCENT_STEP,
+            membership: Membership::Joining,
+            complain_at: None,
+        }
+    }
+
+    fn get_ready(&mut self, peer: &mut Peer<Antics>) {
+        if peer.timeline().is_some_and(|timeline| timeline.decided().is_none()) {
+            self.undecided_at = Instant::now();
+        }
+        let is_ready = peer.timeline().is_none() || self.undecided_at.elapsed() > RESULTS_PAUSE;
+        peer.room_mut().set_ready(is_ready);
+    }
+
+    fn give_up_if_stranded(&mut self, peer: &mut Peer<Antics>) {
+        let is_alone = peer.room().state().is_some_and(|room| room.members().count() <= 1);
+        if peer.timeline().is_some() || peer.is_server_up() || !is_alone {
+            self.hopeful_at = Instant::now();
+        } else if self.hopeful_at.elapsed() > STRANDED_DEADLINE {
+            peer.room_mut().close(Closed::Deserted);
+        }
+    }
+
+    fn report_download(&mut self, room: &Room) {
+        if let Some((_, percent)) = room.downloads().into_iter().find(|(id, _)| *id == room.me())
+            && percent >= self.next_percent
+        {
+            tracing::info!("Getting the map: {percent}%");
+            self.next_percent = percent + PERCENT_STEP;
+        }
+    }
+
+    fn report_being_set_aside(&mut self, room: &Room) {
+        if room.membership() != self.membership {
+            self.membership = room.membership();
+            self.complain_at = Some(Instant::now() + ASIDE_PATIENCE);
+        }
+        if let Membership::SetAside { cannot_reach } = &self.membership
+            && !cannot_reach.is_empty()
+            && self.complain_at.take_if(|due| Instant::now() >= *due).is_some()
+        {
+            tracing::warn!(
+                "Set aside: cannot reach {}. If this network is up, a firewall, guest Wi-Fi or a strict NAT \
+                 is the likely cause.",
+                cannot_reach.join(", ")
+            );
+        }
+    }
 }

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use antics_content::{Level, shipped_tuning};
-use antics_session::hex;
+use antics_rollback::hex;
 use antics_sim::{Form, Fx, Vec2, World};
 use image::{Rgb, RgbImage};
 
+use super::arguments::ScaleArguments;
+use super::failure::Failure;
 use super::output::{self, Kind};
-use super::{Failure, ScaleArguments};
 use crate::relief;
 
 const PREVIEW_PIXELS: usize = 768;

@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use antics_session::replay::Replay;
+use antics_rollback::replay::Replay;
+use antics_session::Antics;
 use image::ImageDecoder;
 use image::codecs::png::PngDecoder;
 
-use super::Failure;
+use super::failure::Failure;
 
 /// More than any report, and enough to judge the other kinds by.
 const INSPECTED_BYTES: u64 = 16 << 20;
@@ -37,7 +38,7 @@ impl Kind {
             Self::Picture => {
                 PngDecoder::new(io::Cursor::new(bytes)).is_ok_and(|png| png.color_type().has_color())
             }
-            Self::Replay => Replay::has_magic(bytes),
+            Self::Replay => Replay::<Antics>::has_magic(bytes),
             Self::Report => serde_json::from_slice::<serde_json::Value>(bytes).is_ok_and(|report| {
                 report.get("ticks").is_some() && report.get("checksums").or(report.get("checksum")).is_some()
             }),

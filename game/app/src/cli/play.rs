@@ -1,27 +1,19 @@
 //! `antics practice`, `host` and `join`.
 
-use std::io::Write;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use antics_content::DEFAULT_MAP;
-use antics_room::{IceChoice, Invite, MAX_INPUT_DELAY, MatchSettings, RoomCode, ServerAddress};
-use antics_session::{Impairment, Pilot};
-use antics_sim::Tuning;
+use antics_rollback::{Destination, HostServer, Impairment, InjectedDesync, Plan};
+use antics_room::{IceChoice, Invite, MAX_INPUT_DELAY, RoomCode, ServerAddress, Setup};
+use antics_session::add_to_score;
+use antics_sim::{Mode, Rules, Tuning};
 use clap::value_parser;
 
+use super::arguments::{TuningArgument, WorldArguments};
+use super::failure::Failure;
 use super::output::{self, Kind};
-use super::{Failure, TuningArgument, WorldArguments, headless};
-use crate::party::{Party, Plan, Role, Setup, Venue};
-use crate::storage::ReplayTarget;
-
-/// Set by Ctrl+C and by a request to terminate, so that the peer says goodbye and writes its report.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
+use super::visit::Visit;
+use super::{headless, interrupt, windowed};
 
 #[derive(clap::Args)]
 struct MatchArguments {
@@ -44,16 +36,12 @@ struct MatchArguments {
 impl MatchArguments {
     fn load(&self, start_at: Option<u8>) -> Result<(Setup, Tuning), Failure> {
         let (level, tuning) = self.world.load(DEFAULT_MAP)?;
-        let Self { bots, input_delay, .. } = *self;
-        let settings = MatchSettings {
-            free_roam: self.mode == "roam",
-            sliding: !self.no_sliding,
-            bots,
-            start_at,
-            input_delay,
-            locked: false,
-        };
-        Ok((Setup { level, settings }, tuning))
+        let mode = if self.mode == "roam" { Mode::Roam } else { Mode::Hill };
+        let mut setup = antics_session::setup(&level, Rules { mode, sliding: !self.no_sliding });
+        setup.settings.bots = self.bots;
+        setup.settings.start_at = start_at;
+        setup.settings.input_delay = self.input_delay;
+        Ok((setup, tuning))
     }
 }
 
@@ -113,7 +101,7 @@ pub struct Practice {
 impl Practice {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (setup, tuning) = self.game.load(None)?;
-        self.peer.play(Role::Practice(setup), tuning, &self.game.world.files())
+        self.peer.play(Destination::Offline(setup), tuning, &self.game.world.files())
     }
 }
 
@@ -145,9 +133,9 @@ impl Host {
                 folder.display()
             )));
         }
-        let venue = self.server.map_or(Venue::Embedded(self.embedded), Venue::Remote);
+        let server = self.server.map_or(HostServer::Embedded(self.embedded), HostServer::Remote);
         let code = self.room.unwrap_or_else(RoomCode::random);
-        self.peer.play(Role::Host { setup, venue, code }, tuning, &self.game.world.files())
+        self.peer.play(Destination::Host { setup, server, code }, tuning, &self.game.world.files())
     }
 }
 
@@ -173,35 +161,27 @@ impl Join {
         let needs_server =
             || Failure::BadInput("a code alone needs --server; or give the whole invite link".into());
         let server = self.server.or(server).ok_or_else(needs_server)?;
-        let role = Role::Join { server, code, is_spectator: self.spectate };
-        self.peer.play(role, self.tuning.load()?, &self.tuning.files())
+        let room = Destination::Join { server, code, is_spectator: self.spectate };
+        self.peer.play(room, self.tuning.load()?, &self.tuning.files())
     }
 }
 
 impl PeerArguments {
-    fn play(self, role: Role, tuning: Tuning, inputs: &[PathBuf]) -> Result<(), Failure> {
+    fn play(self, destination: Destination, tuning: Tuning, inputs: &[PathBuf]) -> Result<(), Failure> {
         output::check(
             &[(self.report.as_deref(), Kind::Report), (self.record.as_deref(), Kind::Replay)],
             inputs,
         )?;
-        let plan = Plan {
-            ice: self.ice,
-            tuning,
-            impairment: Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss },
-            leave_at_tick: self.ticks,
-            inject_desync: self.inject_desync,
-            record: ReplayTarget(self.record),
-            ..Plan::new(role, &self.name.unwrap_or_default())
-        };
-        // A second interrupt does not wait for the goodbye.
-        ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(1)
-            }
-        })
-        .ok();
-        let (report, outcome) =
-            if self.headless { headless::play(plan) } else { super::windowed::play(plan) };
+        let mut plan = Plan::new(destination, &self.name.unwrap_or_default());
+        plan.ice = self.ice;
+        plan.tuning = antics_session::tuning(&tuning);
+        plan.impairment = Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss };
+        plan.leave_at_tick = self.ticks;
+        plan.injected_desync = self.inject_desync.map(|tick| InjectedDesync::new(tick, add_to_score));
+        plan.record = self.record;
+        interrupt::catch();
+        let Visit { report, outcome } =
+            if self.headless { Visit::of(&headless::play(plan)) } else { windowed::play(plan) };
         if let Some(path) = self.report {
             output::write_json(&path, &report)?;
         }
@@ -211,27 +191,4 @@ impl PeerArguments {
             _ => Ok(()),
         }
     }
-}
-
-/// Starts the party and, for a host, prints the invite as soon as it works.
-pub(super) fn start(plan: Plan, pilot: Box<dyn Pilot>) -> Party {
-    let mut party = Party::start(plan, pilot);
-    while matches!(party.plan.role, Role::Host { .. }) && party.outcome().is_none() {
-        if let (Some(_), Some(door)) = (party.client(), &party.door) {
-            let address = &door.addresses[0];
-            let mut output = std::io::stdout();
-            writeln!(output, "invite: {}", Invite::link(address, address, door.code))
-                .and_then(|()| output.flush())
-                .ok();
-            if address.is_loopback() {
-                tracing::warn!(
-                    "warning: this invite works only on this computer. For others to join, connect to a network and host without --bind, or use --public-url."
-                );
-            }
-            break;
-        }
-        party.pump();
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    party
 }

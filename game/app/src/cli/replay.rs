@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use antics_session::hex;
-use antics_session::replay::{MAX_FILE_BYTES, Replay, Verdict};
+use antics_rollback::hex;
+use antics_rollback::replay::{MAX_FILE_BYTES, Replay, Verdict};
+use antics_session::Antics;
 use antics_sim::RULES_VERSION;
 
-use super::{Failure, windowed};
+use super::failure::Failure;
+use super::windowed;
 
 #[derive(clap::Subcommand)]
 pub enum ReplayCommand {
@@ -29,11 +31,11 @@ impl ReplayCommand {
     }
 }
 
-fn open(path: &Path) -> Result<Replay, Failure> {
+fn open(path: &Path) -> Result<Replay<Antics>, Failure> {
     let bytes = antics_content::read_limited(path, MAX_FILE_BYTES)?;
     let replay =
         Replay::parse(&bytes).map_err(|error| Failure::BadInput(format!("{}: {error}", path.display())))?;
-    if replay.is_cut_short {
+    if replay.is_cut_short() {
         tracing::warn!(
             "warning: {} is truncated or damaged; it is whole up to tick {}",
             path.display(),
@@ -43,7 +45,7 @@ fn open(path: &Path) -> Result<Replay, Failure> {
     Ok(replay)
 }
 
-fn verify(replay: &Replay) -> Result<(), Failure> {
+fn verify(replay: &Replay<Antics>) -> Result<(), Failure> {
     match replay.verify() {
         Verdict::Exact { ticks, checksum } => {
             Ok(writeln!(io::stdout(), "ok ticks={ticks} checksum={}", hex(checksum))?)
@@ -55,12 +57,12 @@ fn verify(replay: &Replay) -> Result<(), Failure> {
         Verdict::OtherRules => Err(Failure::Failed(format!(
             "this replay was made under rules version {}, and this game has version {RULES_VERSION}. It cannot be \
              simulated again, but `antics replay play` shows it from its recorded track",
-            replay.rules_version
+            replay.rules_version()
         ))),
     }
 }
 
-fn diff(one: &Replay, other: &Replay) -> Result<(), Failure> {
+fn diff(one: &Replay<Antics>, other: &Replay<Antics>) -> Result<(), Failure> {
     let (spans, mut output) = ([one.span(), other.span()], io::stdout());
     if let Some(divergence) = one.first_difference(other) {
         writeln!(output, "differ at {divergence}")?;

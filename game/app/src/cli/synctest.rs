@@ -5,16 +5,16 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use antics_content::{DEFAULT_MAP, Level};
-use antics_session::hex;
-use antics_session::replay::Divergence;
+use antics_rollback::{Divergence, SyncFailure, hex};
 use antics_session::synctest::{Coverage, Options, SyncTest};
 use antics_sim::{Form, Scheme, Tuning};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use super::arguments::WorldArguments;
+use super::failure::Failure;
 use super::output::{self, Kind, write_file, write_json};
-use super::{Failure, WorldArguments};
 
 #[derive(clap::Args)]
 pub struct SyncTestArguments {
@@ -72,6 +72,9 @@ struct Outcome {
     coverage: Coverage,
     mismatch: Option<Divergence>,
     reproduce: String,
+    /// What the mismatch means.
+    #[serde(skip)]
+    diagnosis: String,
 }
 
 impl SyncTestArguments {
@@ -113,11 +116,11 @@ impl SyncTestArguments {
                 .unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
         let mut checksums = Vec::new();
-        let mismatch = (0..self.ticks).find_map(|_| {
+        let failure = (0..self.ticks).find_map(|_| {
             progress.inc(1);
-            let mismatch = test.check_next_tick().err();
+            let failure = test.check().err();
             checksums.extend(self.checksums.as_ref().map(|_| hex(test.checksum()) + "\n"));
-            mismatch
+            failure
         });
         progress.finish_and_clear();
         if let (Some(path), Some(recorder)) = (&self.record, &mut test.recorder) {
@@ -127,6 +130,8 @@ impl SyncTestArguments {
         if let Some(path) = &self.checksums {
             write_file(path, checksums.concat().as_bytes())?;
         }
+        let diagnosis = failure.as_ref().map(diagnose).unwrap_or_default();
+        let mismatch = failure.and_then(SyncFailure::into_divergence);
         let ok = mismatch.is_none() && self.expect.is_none_or(|expected| expected == test.checksum());
         let reproduce = self.command(seed, mismatch.as_ref().map_or(self.ticks, |mismatch| mismatch.tick));
         Ok(Outcome {
@@ -137,12 +142,13 @@ impl SyncTestArguments {
             coverage: test.coverage,
             mismatch,
             reproduce,
+            diagnosis,
         })
     }
 
     fn conclude(
         &self,
-        Outcome { options, ticks, checksum, coverage, mismatch, reproduce, ok }: &Outcome,
+        Outcome { options, ticks, checksum, coverage, mismatch, reproduce, ok, diagnosis }: &Outcome,
     ) -> Result<(), Failure> {
         let mut output = io::stdout().lock();
         let list = |counts: &std::collections::BTreeMap<&str, u64>, names: &[&str]| {
@@ -168,10 +174,7 @@ impl SyncTestArguments {
         )?;
         if let Some(mismatch) = mismatch {
             writeln!(output, "mismatch at {mismatch}\nreproduce: {reproduce}")?;
-            return Err(Failure::Failed(format!(
-                "tick {} came out differently when it was simulated again",
-                mismatch.tick
-            )));
+            return Err(Failure::Failed(diagnosis.clone()));
         }
         if let (false, Some(expected)) = (ok, self.expect) {
             writeln!(output, "unexpected ticks={ticks} checksum={checksum}")?;
@@ -207,5 +210,14 @@ impl SyncTestArguments {
         format!(
             "antics synctest --players {players} --ticks {ticks} --seed {seed} --check-distance {check_distance}{optional}"
         )
+    }
+}
+
+fn diagnose(failure: &SyncFailure) -> String {
+    match failure {
+        SyncFailure::StepDiffers(Divergence { tick, .. }) => {
+            format!("tick {tick} came out differently when it was simulated again")
+        }
+        other => other.to_string(),
     }
 }

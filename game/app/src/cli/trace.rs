@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use antics_feel::trace::{self, CSV_HEADER, Script, Start, parse_form, parse_pair};
 use antics_sim::{Angle, Form, Fx, Scheme, Vec2, World};
 
-use super::{Failure, WorldArguments};
+use super::arguments::WorldArguments;
+use super::failure::Failure;
 
 const MAX_SCRIPT_BYTES: u64 = 1 << 20;
 

@@ -1,67 +1,56 @@
-//! The commands that open a window, or say why they cannot.
+//! The commands that open a window.
 
-#[cfg(feature = "window")]
-pub(super) use with_window::*;
-#[cfg(not(feature = "window"))]
-pub(super) use without_window::*;
+use antics_rollback::replay::Replay;
+use antics_rollback::{Connection, Destination, Plan};
+use antics_session::Antics;
 
-#[cfg(feature = "window")]
-mod with_window {
-    use antics_session::FullReport;
-    use antics_session::replay::Replay;
+use super::failure::Failure;
+use super::interrupt;
+use super::visit::Visit;
+use crate::window::display;
+use crate::window::launch::Launch;
 
-    use crate::cli::Failure;
-    use crate::cli::play::{is_interrupted, start};
-    use crate::party::{Plan, Role};
-    use crate::window::{Launch, check_display};
-
-    pub fn menu() -> Result<(), Failure> {
-        check_display().map_err(Failure::Failed)?;
-        Launch::new(is_interrupted).run().1.map_err(Failure::Failed)
-    }
-
-    pub fn watch(replay: Replay) -> Result<(), Failure> {
-        check_display().map_err(Failure::Failed)?;
-        Launch::new(is_interrupted).with_replay(replay).run().1.map_err(Failure::Failed)
-    }
-
-    pub fn play(mut plan: Plan) -> (FullReport, Result<(), Failure>) {
-        if let Err(message) = check_display() {
-            return (FullReport::default(), Err(Failure::Failed(message)));
-        }
-        let launch = Launch::new(is_interrupted);
-        if plan.name.is_empty() {
-            plan.name = launch.saved_name().into();
-        }
-        let is_hosting = matches!(plan.role, Role::Host { .. });
-        let party = start(plan, launch.pilot());
-        if let Some(Err(message)) = party.outcome().filter(|_| is_hosting) {
-            return (FullReport::default(), Err(Failure::Failed(message)));
-        }
-        let (report, outcome) = launch.with_party(party).run();
-        (report, outcome.map_err(Failure::Failed))
-    }
+pub fn menu() -> Result<(), Failure> {
+    run(prepare()?)
 }
 
-#[cfg(not(feature = "window"))]
-mod without_window {
-    use antics_session::FullReport;
-    use antics_session::replay::Replay;
+pub fn watch(replay: Replay<Antics>) -> Result<(), Failure> {
+    let mut launch = prepare()?;
+    launch.watch(replay);
+    run(launch)
+}
 
-    use crate::cli::Failure;
-    use crate::party::Plan;
-
-    pub fn menu() -> Result<(), Failure> {
-        Err(Failure::BadInput(
-            "this build has no window. Add --headless, or build with the default features".into(),
-        ))
+pub fn play(mut plan: Plan<Antics>) -> Visit {
+    let mut launch = match prepare() {
+        Ok(launch) => launch,
+        Err(failure) => return Visit::never_began(failure),
+    };
+    if plan.name.is_empty() {
+        plan.name = launch.saved_name().into();
     }
-
-    pub fn watch(_: Replay) -> Result<(), Failure> {
-        menu()
+    let is_hosting = matches!(plan.destination, Destination::Host { .. });
+    let mut connection = Connection::start(plan, launch.pilot());
+    if is_hosting {
+        connection.print_invite();
+        if let Some(ending) = connection.ending() {
+            return Visit::of(&ending);
+        }
     }
+    let ending = launch.enter(connection);
+    let shown = run(launch);
+    let stopped = || Visit::never_began(Failure::Failed("the network stopped on an error".into()));
+    let visit = ending.get().map_or_else(stopped, Visit::of);
+    Visit { outcome: shown.and(visit.outcome), ..visit }
+}
 
-    pub fn play(_: Plan) -> (FullReport, Result<(), Failure>) {
-        (FullReport::default(), menu())
+fn prepare() -> Result<Launch, Failure> {
+    display::check().map_err(Failure::Failed)?;
+    Ok(Launch::new(interrupt::has_come))
+}
+
+fn run(launch: Launch) -> Result<(), Failure> {
+    match launch.run().is_error() {
+        true => Err(Failure::Failed("the window stopped on a graphics error".into())),
+        false => Ok(()),
     }
 }

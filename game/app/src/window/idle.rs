@@ -2,38 +2,58 @@
 
 use std::time::Duration;
 
+use antics_rollback::{Command, Network, Snapshot};
+use antics_session::Antics;
 use bevy::input::mouse::MouseMotion;
 use bevy::prelude::*;
 use bevy::window::CursorMoved;
 
-use super::Phase;
 use super::input::Pressed;
-use super::source::Source;
+use super::schedule::FrameSystems;
 
 const IDLE_AFTER: Duration = Duration::from_secs(60);
 
+#[derive(Default)]
+struct Idleness {
+    /// For how long the others have been waiting while nothing was pressed.
+    waited: Duration,
+    is_idle: bool,
+}
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, notice_idleness.after(Phase::Input));
+    app.add_systems(Update, is_anyone_active.pipe(notice_idleness).after(FrameSystems::Input));
+}
+
+fn is_anyone_active(
+    players: Query<&Pressed>,
+    touches: Res<Touches>,
+    mut cursor: MessageReader<CursorMoved>,
+    mut mouse: MessageReader<MouseMotion>,
+) -> bool {
+    let has_moved_the_mouse = cursor.read().count() + mouse.read().count() > 0;
+    let has_pressed =
+        players.iter().any(|pressed| !pressed.fresh.is_empty() || pressed.left_stick != Vec2::ZERO);
+    has_moved_the_mouse || has_pressed || touches.any_just_pressed()
 }
 
 fn notice_idleness(
-    source: Res<Source>,
-    (pressed, touches, time): (Res<Pressed>, Res<Touches>, Res<Time<Real>>),
-    (mut cursor, mut mouse): (MessageReader<CursorMoved>, MessageReader<MouseMotion>),
-    mut waited: Local<Duration>,
+    In(is_active): In<bool>,
+    snapshot: Option<Res<Snapshot<Antics>>>,
+    network: Res<Network<Antics>>,
+    time: Res<Time<Real>>,
+    mut idleness: Local<Idleness>,
 ) {
-    let is_active = cursor.read().count() + mouse.read().count() > 0
-        || !pressed.fresh.is_empty()
-        || pressed.left_stick != Vec2::ZERO
-        || touches.any_just_pressed();
-    let Some(party) = &source.party else { return *waited = Duration::ZERO };
-    let mut party = party.lock();
-    let is_awaited = party.door.is_some()
-        && party.client().is_some_and(|client| {
-            let is_between_matches = client.timeline().is_none_or(|timeline| timeline.decided().is_some());
-            is_between_matches && !client.room().is_ready(client.room().me())
-        });
-    *waited = if is_awaited && !is_active { *waited + time.delta() } else { Duration::ZERO };
+    let Some(snapshot) = snapshot else {
+        *idleness = Idleness::default();
+        return;
+    };
+    let is_between_matches = snapshot.history.is_empty() || snapshot.result.is_some();
+    let is_online = snapshot.invite.is_some() && snapshot.membership.is_some();
+    let is_awaited = is_online && is_between_matches && !snapshot.is_ready();
+    idleness.waited = if is_awaited && !is_active { idleness.waited + time.delta() } else { Duration::ZERO };
     // It lasts into the match, where a bot plays until they are back.
-    party.is_idle = !is_active && (party.is_idle || *waited > IDLE_AFTER);
+    let is_idle = !is_active && (idleness.is_idle || idleness.waited > IDLE_AFTER);
+    if std::mem::replace(&mut idleness.is_idle, is_idle) != is_idle {
+        network.send(Command::SetAway(is_idle));
+    }
 }

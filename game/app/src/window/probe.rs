@@ -2,19 +2,24 @@
 //! Natively it writes JSON to the file that `ANTICS_PROBE` names; a page with `?probe` in its
 //! address gets it as `window.anticsProbe`.
 
+use antics_feel::Drawn;
+use antics_rollback::{InviteInfo, Snapshot};
+use antics_session::{Antics, FullReport};
+use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
+use super::connect::Complaint;
 use super::input::Pointer;
-use super::scene::Scene;
-use super::source::Source;
-use super::ui::Shown;
-use super::view::Studio;
+use super::player::Sight;
+use super::screen::Screen;
+use super::ui::DrawnWidgets;
+use super::view::Materials;
 
 pub fn plugin(app: &mut App) {
     #[cfg(target_arch = "wasm32")]
-    if crate::browser::is_probed() {
-        app.add_systems(Last, describe.pipe(|In(text): In<String>| crate::browser::publish_probe(&text)));
+    if crate::page::is_probed() {
+        app.add_systems(Last, describe.pipe(|In(text): In<String>| crate::page::publish_probe(&text)));
     }
     #[cfg(not(target_arch = "wasm32"))]
     if let Some(path) = std::env::var_os("ANTICS_PROBE").map(std::path::PathBuf::from) {
@@ -27,60 +32,63 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    camera: Single<(&Camera, &GlobalTransform)>,
-    (scene, source, shown, pointer, studio): (Res<Scene>, Res<Source>, Res<Shown>, Res<Pointer>, Res<Studio>),
-    (frames, time): (Res<bevy::diagnostic::FrameCount>, Res<Time<Real>>),
+    player: Single<(&Camera, &GlobalTransform, &Pointer)>,
+    sight: Sight,
+    snapshot: Option<Res<Snapshot<Antics>>>,
+    (screen, complaint, widgets): (Res<State<Screen>>, Res<Complaint>, Res<DrawnWidgets>),
+    (materials, frames, time): (Res<Materials>, Res<FrameCount>, Res<Time<Real>>),
 ) -> String {
+    let (camera, place, pointer) = *player;
     // Through Bevy's own camera, so that a test checks the picture and not our idea of it.
-    let on_screen =
-        |point: Vec3| camera.0.world_to_viewport(camera.1, point).ok().map(|point| point.to_array());
-    let body = scene.followed_body().map(|drawn| {
-        json!({
-            "form": drawn.body.form.name(),
-            "scheme": drawn.body.scheme.name(),
-            "motion": format!("{:?}", drawn.body.motion).to_lowercase(),
-            "position": ([drawn.body.position.x, drawn.body.y, drawn.body.position.z].map(|metres| metres.to_num::<f64>())),
-            "heading": drawn.body.heading.degrees().to_num::<f64>(),
-            "speed": drawn.body.speed.to_num::<f64>(),
-        })
-    });
+    let on_screen = |point: Vec3| camera.world_to_viewport(place, point).ok().map(|point| point.to_array());
     // Points on the horizon, by compass bearing in tens of degrees.
-    let horizon: Vec<_> = (0..36)
-        .map(|tens| {
-            on_screen(
-                scene.view.pose.position
-                    + Quat::from_rotation_y(-(tens as f32 * 10.0).to_radians()) * Vec3::NEG_Z * 500.0,
-            )
-        })
-        .collect();
-    let party = source.party.as_ref().map(|party| {
-        let party = party.lock();
-        let invite = party.door.as_ref().map(|door| antics_room::Invite::link(&door.addresses[0], &door.addresses[0], door.code));
-        let log: Vec<_> = party.log.iter().map(|line| &line.text).collect();
-        let members = party.client().and_then(|client| Some(client.room().charter()?.members().count()));
-        let room = party.client().map(|client| {
-            let room = client.room();
-            let (names, stand_in) = (client.seat_names(), room.charter().and_then(|charter| charter.player(room.me())?.stand_in()));
-            json!({ "is_host": room.is_host(), "names": names, "stand_in": stand_in, "downloads": room.downloads().len() })
-        });
-        json!({ "room": room, "invite": invite, "log": log, "members": members, "report": party.client().map(|client| client.full_report()) })
-    });
+    let bearing = |tens: u8| Quat::from_rotation_y(-(f32::from(tens) * 10.0).to_radians()) * Vec3::NEG_Z;
+    let horizon: Vec<_> =
+        (0..36).map(|tens| on_screen(sight.viewpoint.view.pose.position + bearing(tens) * 500.0)).collect();
     let widgets: serde_json::Map<String, Value> =
-        shown.widgets.iter().map(|(label, centre)| (label.clone(), json!(centre))).collect();
+        widgets.0.iter().map(|(label, centre)| (label.clone(), json!(centre))).collect();
     json!({
         "frame": frames.0,
         "seconds": time.elapsed_secs_f64(),
-        "screen": shown.screen,
-        "message": shown.message,
+        "screen": screen.name(),
+        "message": complaint.message,
         "widgets": widgets,
-        "map": scene.level.name,
-        "tick": scene.state().tick,
-        "body": body,
+        "map": sight.level.name,
+        "tick": sight.state().tick,
+        "body": sight.followed_body().map(describe_body),
         "horizon": horizon,
         "cursor": pointer.target.and_then(|(ground, _)| on_screen(ground)),
         "is_captured": pointer.capture.is_captured(),
-        "is_low_graphics": studio.is_low,
-        "party": party,
+        "is_low_graphics": materials.is_low,
+        "party": snapshot.as_deref().map(describe_party),
     })
     .to_string()
+}
+
+fn describe_body(Drawn { body, .. }: &Drawn) -> Value {
+    json!({
+        "form": body.form.name(),
+        "scheme": body.scheme.name(),
+        "motion": format!("{:?}", body.motion).to_lowercase(),
+        "position": ([body.position.x, body.y, body.position.z].map(|metres| metres.to_num::<f64>())),
+        "heading": body.heading.degrees().to_num::<f64>(),
+        "speed": body.speed.to_num::<f64>(),
+    })
+}
+
+fn describe_party(snapshot: &Snapshot<Antics>) -> Value {
+    let room = json!({
+        "is_host": snapshot.is_host(),
+        "names": snapshot.seat_names,
+        "stand_in": snapshot.player().and_then(|player| player.stand_in()),
+        "downloads": snapshot.people.values().filter(|person| person.download_percent.is_some()).count(),
+    });
+    let has_dialled = snapshot.membership.is_some();
+    json!({
+        "room": has_dialled.then_some(room),
+        "invite": snapshot.invite.as_ref().map(InviteInfo::link),
+        "log": snapshot.log.lines().iter().map(|line| &line.text).collect::<Vec<_>>(),
+        "members": snapshot.room.as_ref().map(|room| room.members().count()),
+        "report": has_dialled.then(|| FullReport::new(snapshot.me, &snapshot.stats)),
+    })
 }

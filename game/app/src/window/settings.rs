@@ -1,14 +1,12 @@
-//! The player's settings, and their file.
+//! The player's settings.
 
-use antics_content::parse_toml;
+use antics_content::{check_format, parse_toml};
 use antics_feel::Smoothing;
 use antics_sim::Scheme;
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, WindowMode};
 use serde::{Deserialize, Serialize};
 
-use super::input::Bindings;
-use crate::storage;
+use super::bindings::Bindings;
 
 const FORMAT: u32 = 1;
 
@@ -82,15 +80,8 @@ impl Settings {
         ]
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        let table: toml::Table = parse_toml(text, &[]).map_err(|error| error.to_string())?;
-        if table
-            .get("format")
-            .and_then(toml::Value::as_integer)
-            .is_some_and(|format| format != i64::from(FORMAT))
-        {
-            return Err("it is from a newer version of Antics".into());
-        }
+    pub fn parse(text: &str) -> Result<Self, String> {
+        check_format(text, FORMAT).map_err(|error| error.to_string())?;
         let mut settings: Self =
             parse_toml(text, &["scheme", "graphics", "mode"]).map_err(|error| error.to_string())?;
         if let Some((name, _, range)) =
@@ -100,91 +91,6 @@ impl Settings {
         }
         settings.bindings.fill_in_defaults();
         Ok(settings)
-    }
-}
-
-#[derive(Resource)]
-pub struct SettingsFile {
-    saved: Settings,
-    /// A damaged file that could not be moved away must not be overwritten.
-    is_writable: bool,
-}
-
-impl SettingsFile {
-    /// The settings, and what to tell the player if theirs could not be used.
-    pub fn load() -> (Settings, Self, Option<String>) {
-        let (settings, is_writable, complaint) = match storage::read_settings()
-            .map(|text| Settings::parse(&text?))
-        {
-            None => (Settings::default(), true, None),
-            Some(Ok(settings)) => (settings, true, None),
-            Some(Err(reason)) => {
-                let aside = storage::set_settings_aside();
-                let fate = aside.as_ref().map_or("Changes will not be saved.".into(), |place| {
-                    format!("They are kept in {place}.")
-                });
-                let complaint =
-                    format!("Your settings could not be read ({reason}), so the defaults are in use. {fate}");
-                warn!("{complaint}");
-                (Settings::default(), aside.is_ok(), Some(complaint))
-            }
-        };
-        (settings.clone(), Self { saved: settings, is_writable }, complaint)
-    }
-}
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Last, (save, apply_fullscreen));
-}
-
-/// Not while a slider is being dragged.
-fn save(settings: Res<Settings>, mut file: ResMut<SettingsFile>, mouse: Res<ButtonInput<MouseButton>>) {
-    if *settings != file.saved && file.is_writable && !mouse.pressed(MouseButton::Left) {
-        let before = std::mem::replace(&mut file.saved, settings.clone());
-        if let Err(error) = storage::write_settings(|| with_changes(&before, &settings)) {
-            warn!("cannot save the settings: {error}");
-        }
-    }
-}
-
-/// The stored settings with this window's changes. Another window may have made others since.
-fn with_changes(before: &Settings, after: &Settings) -> std::io::Result<String> {
-    let stored = match storage::read_settings().map(|text| Settings::parse(&text?)) {
-        Some(Ok(stored)) => stored,
-        Some(Err(_)) => storage::set_settings_aside().map(|_| before.clone())?,
-        None => before.clone(),
-    };
-    let [mut stored, before, after] =
-        [&stored, before, after].map(|settings| toml::Table::try_from(settings).unwrap_or_default());
-    copy_changes(&before, &after, &mut stored);
-    let merged: Settings = stored.try_into().map_err(std::io::Error::other)?;
-    toml::to_string(&merged).map_err(std::io::Error::other)
-}
-
-fn copy_changes(before: &toml::Table, after: &toml::Table, onto: &mut toml::Table) {
-    use toml::Value::Table;
-    for (key, value) in after.iter().filter(|(key, value)| before.get(*key) != Some(value)) {
-        match (before.get(key), value, onto.get_mut(key)) {
-            (Some(Table(before)), Table(after), Some(Table(onto))) => copy_changes(before, after, onto),
-            _ => drop(onto.insert(key.clone(), value.clone())),
-        }
-    }
-}
-
-fn apply_fullscreen(
-    settings: Res<Settings>,
-    mut window: Single<&mut Window>,
-    mut applied: Local<Option<bool>>,
-) {
-    // A browser allows fullscreen only in answer to a click, so never at the start.
-    let was_fullscreen =
-        applied.replace(settings.fullscreen).unwrap_or(cfg!(target_arch = "wasm32") && settings.fullscreen);
-    if was_fullscreen != settings.fullscreen {
-        window.mode = if settings.fullscreen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        };
     }
 }
 

@@ -34,10 +34,12 @@ pub struct Brain {
 }
 
 impl Brain {
+    /// The seed gives it its whims.
     pub fn new(seed: u64) -> Self {
         Self { rng: Rng(seed), ..Self::default() }
     }
 
+    /// What it does with `seat` on this tick.
     pub fn think(&mut self, world: &World, state: &State, seat: usize) -> Input {
         let body = &state.seats[seat].body;
         let site = choose_site(world, state, body);

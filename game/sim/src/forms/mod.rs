@@ -14,12 +14,17 @@ use crate::movement::{Contact, Surroundings};
 use crate::tuning::Hull;
 use crate::{Aim, Angle, Body, Command, Fx, Motion, Tuning};
 
+/// What a player can be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
+    /// Small, and climbs almost anything.
     #[default]
     Ant,
+    /// Fast, and rams.
     Car,
+    /// Slow, and fires shells.
     Tank,
+    /// Flies, and blows others about.
     Plane,
 }
 
@@ -27,6 +32,7 @@ impl Form {
     /// The one list behind the number keys, flags, bots and tests. The input has room for seven.
     pub const ALL: [Self; 4] = [Self::Ant, Self::Car, Self::Tank, Self::Plane];
 
+    /// In lower case, as flags and files have it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Ant => "ant",
@@ -36,6 +42,7 @@ impl Form {
         }
     }
 
+    /// In m/s, on level ground.
     pub fn top_speed(self, tuning: &Tuning) -> Fx {
         match self {
             Self::Ant => tuning.ant.run_m_s,
@@ -45,6 +52,7 @@ impl Form {
         }
     }
 
+    /// The numbers that every form has.
     pub fn hull(self, tuning: &Tuning) -> &Hull {
         match self {
             Self::Ant => &tuning.ant_hull,

@@ -10,59 +10,84 @@ pub use terrain::Terrain;
 use crate::math::{ratio, whole};
 use crate::{Fx, SEATS, Vec2};
 
+/// The limit that a map is over.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MapError {
+    /// Too few or too many height samples.
     #[error("the height grid must have 2 to {} samples a side", Terrain::MAX_SIDE)]
     Grid,
+    /// Too short or too long a side.
     #[error("each side must be {} to {} m long", Terrain::MIN_SIZE_M, Terrain::MAX_SIZE_M)]
     Size,
+    /// Too high.
     #[error("the height must be 0 to {} m", Terrain::MAX_RISE_M)]
     Rise,
+    /// No site, or too many.
     #[error("a map has 1 to {} zone sites", Map::MAX_SITES)]
     SiteCount,
+    /// Too many props.
     #[error("a map has at most {} props", Map::MAX_PROPS)]
     PropCount,
+    /// Holds what kind of thing, and its number.
     #[error("{0} {1} lies off the map")]
     OffMap(&'static str, usize),
+    /// Holds the prop's number.
     #[error("prop {0} must be 0.2 to 4 m in radius and at most 40 m high")]
     PropSize(usize),
+    /// Likewise.
     #[error("prop {0} must leave {gap} m to the edge and to every other prop", gap = Map::PROP_GAP_M)]
     PropCrowded(usize),
 }
 
+/// What a prop looks like. All collide alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PropKind {
+    /// A boulder.
     Rock,
+    /// A stalk with a cap.
     Mushroom,
+    /// A tuft of blades.
     Grass,
+    /// A stalk with petals.
     Flower,
 }
 
 /// An upright cylinder to collide with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prop {
+    /// Its look.
     pub kind: PropKind,
+    /// Of its axis.
     pub position: Vec2,
+    /// In metres.
     pub radius: Fx,
+    /// Above the ground, in metres.
     pub height: Fx,
 }
 
+/// The zone visits each kind in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SiteKind {
+    /// Low ground.
     Valley,
+    /// Level ground, higher up.
     Plateau,
+    /// A summit.
     Peak,
 }
 
 /// A place that the zone visits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {
+    /// What sort of ground it is on.
     pub kind: SiteKind,
+    /// Of its centre.
     pub position: Vec2,
 }
 
+/// A terrain with its props, sites and spawn points, all within their limits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     terrain: Terrain,
@@ -73,7 +98,9 @@ pub struct Map {
 }
 
 impl Map {
+    /// For the zone to visit.
     pub const MAX_SITES: usize = 12;
+    /// Placed and scattered together.
     pub const MAX_PROPS: usize = 2000;
     /// The widest hull fits through, so being pushed out of one prop never ends inside another.
     pub const PROP_GAP_M: i32 = 4;
@@ -112,22 +139,27 @@ impl Map {
         Ok(Self { terrain, props, sites, spawns })
     }
 
+    /// The ground.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
 
+    /// From west to east.
     pub fn props(&self) -> &[Prop] {
         &self.props
     }
 
+    /// Never empty.
     pub fn sites(&self) -> &[Site] {
         &self.sites
     }
 
+    /// By the number that a [`Zone`](crate::Zone) has.
     pub fn site(&self, index: u8) -> Site {
         self.sites[usize::from(index)]
     }
 
+    /// Where bodies start. A match's seed says which is whose.
     pub fn spawns(&self) -> &[Vec2; SEATS] {
         &self.spawns
     }

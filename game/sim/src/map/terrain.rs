@@ -19,9 +19,13 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// In samples.
     pub const MAX_SIDE: usize = 513;
+    /// Of each side.
     pub const MIN_SIZE_M: i32 = 10;
+    /// Of each side.
     pub const MAX_SIZE_M: i32 = 4000;
+    /// From the lowest sample to the highest.
     pub const MAX_RISE_M: i32 = 2000;
     /// How far to either side of a body its slope is measured.
     const PROBE_M: Fx = ratio(1, 4);
@@ -44,22 +48,27 @@ impl Terrain {
         Ok(Self { columns, rows, samples, size, rise, cells_per_metre })
     }
 
+    /// From west to east.
     pub fn columns(&self) -> usize {
         self.columns
     }
 
+    /// From north to south.
     pub fn rows(&self) -> usize {
         self.rows
     }
 
+    /// Row by row, with 0 at height 0 and 65,535 at [`Terrain::rise`].
     pub fn samples(&self) -> &[u16] {
         &self.samples
     }
 
+    /// In metres, from edge to edge.
     pub fn size(&self) -> Vec2 {
         self.size
     }
 
+    /// The height of the highest possible sample, in metres.
     pub fn rise(&self) -> Fx {
         self.rise
     }

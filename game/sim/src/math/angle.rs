@@ -9,10 +9,14 @@ use super::{Fx, Vec2};
 pub struct Angle(pub u32);
 
 impl Angle {
+    /// North, or level.
     pub const ZERO: Self = Self(0);
+    /// 90°.
     pub const QUARTER: Self = Self(1 << 30);
+    /// 180°.
     pub const HALF: Self = Self(1 << 31);
 
+    /// Of any size or sign.
     pub fn from_degrees(degrees: Fx) -> Self {
         // The fractional bits of a number of turns are the angle.
         Self((degrees / 360).to_bits() as u32)

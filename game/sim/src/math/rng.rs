@@ -7,6 +7,7 @@ use super::Fx;
 pub struct Rng(pub u64);
 
 impl Rng {
+    /// The next 64.
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mut mixed = self.0;

@@ -7,17 +7,22 @@ use super::{Angle, Fx};
 /// A point or a velocity seen from above: +X is east and +Z is north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vec2 {
+    /// East.
     pub x: Fx,
+    /// North.
     pub z: Fx,
 }
 
 impl Vec2 {
+    /// The origin, or rest.
     pub const ZERO: Self = Self::new(Fx::ZERO, Fx::ZERO);
 
+    /// East and north.
     pub const fn new(x: Fx, z: Fx) -> Self {
         Self { x, z }
     }
 
+    /// Rounded down, and without overflow.
     pub fn length(self) -> Fx {
         let square = |value: Fx| u128::from(value.to_bits().unsigned_abs()).pow(2);
         Fx::from_bits((square(self.x) + square(self.z)).isqrt() as i64)
@@ -28,6 +33,7 @@ impl Vec2 {
         self.x.abs() < radius && self.z.abs() < radius && self.dot(self) < radius * radius
     }
 
+    /// Clockwise from north.
     pub fn heading(self) -> Angle {
         Angle::of_slope(self.x, self.z)
     }

@@ -29,7 +29,8 @@ impl Download {
             content,
             limit,
             bytes: Vec::new(),
-            total: None,
+            // No chunk would ever come of nothing.
+            total: (content == fingerprint(&[])).then_some(0),
             source: None,
             ask_at: Duration::ZERO,
             fruitless_tries: 0,

@@ -9,11 +9,16 @@ use super::lookup::Answer;
 use super::server::{Frame, Server, Socket};
 use super::{ConnectError, DialError, Lookup, WebRtcLink, platform};
 
+/// Which room to get into, and as whom.
 #[derive(Clone)]
 pub struct Call {
+    /// The signalling server.
     pub server: ServerAddress,
+    /// The room on it.
     pub code: RoomCode,
+    /// For the server to tell others who is there.
     pub name: String,
+    /// The room must not exist yet. Otherwise it must.
     pub is_hosting: bool,
     /// Instead of the server's.
     pub ice: Option<Vec<IceServer>>,
@@ -42,6 +47,7 @@ pub struct Dialing {
 }
 
 impl Dialing {
+    /// Returns at once. Poll [`Dialing::outcome`].
     pub fn start(call: Call) -> Self {
         Self { step: Step::Asking(Lookup::start(&call.server, call.code)), call, is_returning: false }
     }

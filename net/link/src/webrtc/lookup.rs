@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use antics_room::{RoomCode, RoomInfo, ServerAddress};
+use antics_room::{RoomCode, RoomInfo, ServerAddress, SiteState};
 use futures::channel::oneshot;
 use serde::Deserialize;
 
@@ -25,6 +25,7 @@ pub(super) struct Answer {
     pub info: RoomInfo,
     /// Why the server would not take this client's WebSocket now. A browser cannot learn that from the WebSocket.
     refusal: Option<String>,
+    site_percent: Option<u8>,
 }
 
 impl Answer {
@@ -44,6 +45,7 @@ pub struct Lookup {
 }
 
 impl Lookup {
+    /// Returns at once. Poll [`Lookup::outcome`].
     pub fn start(server: &ServerAddress, code: RoomCode) -> Self {
         let (sender, response) = oneshot::channel();
         platform::get(server, server.room_url(code), ABANDON_AFTER, move |response| {
@@ -55,6 +57,14 @@ impl Lookup {
     /// `None` until the server has answered or the time is up.
     pub fn outcome(&mut self) -> Option<Result<RoomInfo, ConnectError>> {
         Some(self.answer()?.map(|answer| answer.info))
+    }
+
+    /// Like [`Lookup::outcome`], but of the server's browser client: its state, and how far any build of it has come.
+    pub fn site(&mut self) -> Option<Result<(SiteState, Option<u8>), ConnectError>> {
+        Some(
+            self.answer()?
+                .map(|answer| (answer.info.site, answer.site_percent.map(|percent| percent.min(100)))),
+        )
     }
 
     pub(super) fn answer(&mut self) -> Option<Result<Answer, ConnectError>> {

@@ -9,20 +9,24 @@ use super::platform;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TurnError {
+    /// It does not know this user, or the password is wrong.
     #[error(
         "The TURN server {0} refused the user name or password. Correct the --ice flag; until then, players with \
          no direct path use the relay."
     )]
     WrongLogin(String),
+    /// It answered with another error, which this holds too.
     #[error(
         "The TURN server {0} refused ({1}). Check its quotas; until then, players with no direct path use the relay."
     )]
     Refused(String, String),
+    /// No answer came. Holds the cause too.
     #[error(
         "The TURN server {0} cannot be reached ({1}). Check its address, and that UDP gets to it; until then, \
          players with no direct path use the relay."
     )]
     Silent(String, String),
+    /// It is over TCP or TLS.
     #[error(
         "Only browsers reach the TURN server {0}. The native game needs one over UDP: add an --ice flag with turn: \
          and no transport."

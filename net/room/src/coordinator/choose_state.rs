@@ -5,16 +5,16 @@
 //! 3. The side with the most holders who do not contradict themselves is right.
 //! 4. On that side, the highest confirmed tick is taken, so nobody on it goes back.
 
-use crate::message::Report;
-use crate::{Charter, Desync, EpochId, Holding, PlayerId, Repair};
+use crate::message::HaltReport;
+use crate::{ConfirmedSnapshot, Desync, EpochId, PlayerId, Repair, RoomState};
 
-/// Further back than any holding has checksums.
+/// Further back than any snapshot has checksums.
 const LONGEST_SEARCH_TICKS: u32 = 1024;
 
 #[derive(Default)]
 pub(super) struct ChosenState<'a> {
     /// `None` if nobody holds this match.
-    pub holding: Option<&'a Holding>,
+    pub snapshot: Option<&'a ConfirmedSnapshot>,
     pub repair: Option<Repair>,
 }
 
@@ -22,60 +22,76 @@ pub(super) struct ChosenState<'a> {
 struct Holder<'a> {
     id: PlayerId,
     epoch: EpochId,
-    holding: &'a Holding,
+    snapshot: &'a ConfirmedSnapshot,
     contradicts_itself: bool,
 }
 
 pub(super) fn choose_state<'a>(
-    charter: &Charter,
-    reports: &[(PlayerId, &'a Report)],
+    room: &RoomState,
+    reports: &[(PlayerId, &'a HaltReport)],
     coordinator: PlayerId,
 ) -> ChosenState<'a> {
-    compare(&holders_that_count(charter, reports), coordinator).unwrap_or_default()
+    compare(&holders_that_count(room, reports), coordinator).unwrap_or_default()
 }
 
-fn holders_that_count<'a>(charter: &Charter, reports: &[(PlayerId, &'a Report)]) -> Vec<Holder<'a>> {
-    let of_this_match = |&(id, report): &(PlayerId, &'a Report)| {
-        let epoch = report.charter.as_ref()?.epoch;
-        let (holding, contradicts_itself) = (report.holding.as_ref()?, report.contradicts_itself);
-        (epoch.seed == charter.epoch.seed).then_some(Holder {
+fn holders_that_count<'a>(room: &RoomState, reports: &[(PlayerId, &'a HaltReport)]) -> Vec<Holder<'a>> {
+    let of_this_match = |&(id, report): &(PlayerId, &'a HaltReport)| {
+        let epoch = report.room.as_ref()?.epoch;
+        let (snapshot, contradicts_itself) = (report.snapshot.as_ref()?, report.contradicts_itself);
+        (epoch.seed == room.epoch.seed).then_some(Holder {
             id,
             epoch: epoch.id,
-            holding,
+            snapshot,
             contradicts_itself,
         })
     };
     let mut holders: Vec<_> = reports.iter().filter_map(of_this_match).collect();
-    let newest = holders.iter().max_by_key(|holder| (holder.epoch.number, holder.holding.tick));
+    let newest = holders.iter().max_by_key(|holder| (holder.epoch.number, holder.snapshot.tick));
     let newest = newest.map(|holder| holder.epoch);
     holders.retain(|holder| Some(holder.epoch) == newest);
     // A member with a stand-in only repeats what a player sent it. It counts if nobody else is left.
-    if holders.iter().any(|holder| charter.is_playing(holder.id)) {
-        holders.retain(|holder| charter.is_playing(holder.id));
+    if holders.iter().any(|holder| room.is_playing(holder.id)) {
+        holders.retain(|holder| room.is_playing(holder.id));
     }
     holders
 }
 
 fn compare<'a>(holders: &[Holder<'a>], coordinator: PlayerId) -> Option<ChosenState<'a>> {
     // The earliest has the most voters.
-    let last_ticks = holders.iter().map(|holder| holder.holding.tick);
-    let disputed_tick = last_ticks.filter(|&tick| differ_at(holders, tick)).min();
-    let side = |holder: &Holder| holder.holding.checksum_at(disputed_tick?);
-    let support = |holder: &Holder| {
-        let allies = holders.iter().filter(|ally| side(ally).is_some() && side(ally) == side(holder));
-        allies.filter(|ally| !ally.contradicts_itself).count()
+    let last_ticks = holders.iter().map(|holder| holder.snapshot.tick);
+    let Some(disputed_tick) = last_ticks.filter(|&tick| differ_at(holders, tick)).min() else {
+        return Some(ChosenState { snapshot: Some(furthest(holders)?.snapshot), repair: None });
     };
-    let right = holders.iter().max_by_key(|holder| (support(holder), holder.id == coordinator))?;
-    let (agreeing, odd): (Vec<&Holder>, Vec<&Holder>) =
-        holders.iter().partition(|holder| side(holder).is_none() || side(holder) == side(right));
-    let source = agreeing.into_iter().max_by_key(|holder| holder.holding.tick)?;
 
-    let repair = disputed_tick.and_then(|tick| first_bad_tick(holders, tick)).map(|tick| Repair {
-        desync: Desync { tick, odd: odd.iter().map(|holder| holder.id).collect() },
-        source: source.id,
-        is_certain: odd.iter().all(|holder| support(holder) < support(right)),
-    });
-    Some(ChosenState { holding: Some(source.holding), repair })
+    let support_of = |holder: &Holder| support(holders, holder, disputed_tick);
+    let right = holders.iter().max_by_key(|holder| (support_of(holder), holder.id == coordinator))?;
+    let right_checksum = right.snapshot.checksum_at(disputed_tick);
+    // Whoever stopped before the disputed tick is on no side, and so not wrong.
+    let is_odd = |holder: &Holder| {
+        let checksum = holder.snapshot.checksum_at(disputed_tick);
+        checksum.is_some() && checksum != right_checksum
+    };
+    let (odd, agreeing): (Vec<Holder>, Vec<Holder>) = holders.iter().partition(|holder| is_odd(holder));
+    let source = furthest(&agreeing)?;
+
+    let desync = Desync {
+        tick: first_bad_tick(holders, disputed_tick)?,
+        odd: odd.iter().map(|holder| holder.id).collect(),
+    };
+    let is_certain = odd.iter().all(|holder| support_of(holder) < support_of(right));
+    let repair = Repair { desync, source: source.id, is_certain };
+    Some(ChosenState { snapshot: Some(source.snapshot), repair: Some(repair) })
+}
+
+fn furthest<'a>(holders: &[Holder<'a>]) -> Option<Holder<'a>> {
+    holders.iter().copied().max_by_key(|holder| holder.snapshot.tick)
+}
+
+/// How many holders who do not contradict themselves have this one's checksum for `tick`.
+fn support(holders: &[Holder], holder: &Holder, tick: u32) -> usize {
+    let Some(checksum) = holder.snapshot.checksum_at(tick) else { return 0 };
+    let allies = holders.iter().filter(|ally| ally.snapshot.checksum_at(tick) == Some(checksum));
+    allies.filter(|ally| !ally.contradicts_itself).count()
 }
 
 fn first_bad_tick(holders: &[Holder], disputed_tick: u32) -> Option<u32> {
@@ -84,7 +100,7 @@ fn first_bad_tick(holders: &[Holder], disputed_tick: u32) -> Option<u32> {
 }
 
 fn differ_at(holders: &[Holder], tick: u32) -> bool {
-    let checksums = || holders.iter().filter_map(|holder| holder.holding.checksum_at(tick));
+    let checksums = || holders.iter().filter_map(|holder| holder.snapshot.checksum_at(tick));
     checksums().min() != checksums().max()
 }
 
@@ -94,18 +110,18 @@ mod tests {
 
     /// Each holder has checksums from tick 1, and may contradict itself. Ids count from 1, the coordinator.
     fn choice(held: &[(&[u64], bool)]) -> (u32, Option<(u32, Vec<u64>, bool)>) {
-        let holding = |(sums, _): &(&[u64], bool)| Holding {
+        let snapshot = |(sums, _): &(&[u64], bool)| ConfirmedSnapshot {
             tick: sums.len() as u32,
             checksums: sums.to_vec(),
             snapshot: Vec::new(),
         };
-        let holdings: Vec<_> = held.iter().map(holding).collect();
+        let snapshots: Vec<_> = held.iter().map(snapshot).collect();
         let epoch = EpochId { number: 1, coordinator: PlayerId(1) };
         let holders: Vec<_> = (0..held.len())
             .map(|index| Holder {
                 id: PlayerId(index as u64 + 1),
                 epoch,
-                holding: &holdings[index],
+                snapshot: &snapshots[index],
                 contradicts_itself: held[index].1,
             })
             .collect();
@@ -113,7 +129,7 @@ mod tests {
         let summary = |Repair { desync, is_certain, .. }| {
             (desync.tick, desync.odd.iter().map(|id| id.0).collect(), is_certain)
         };
-        (chosen.holding.unwrap().tick, chosen.repair.map(summary))
+        (chosen.snapshot.unwrap().tick, chosen.repair.map(summary))
     }
 
     #[test]

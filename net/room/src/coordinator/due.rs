@@ -20,7 +20,7 @@ pub(super) fn reason(
     timers: Timers,
     pending: Option<PendingTransition>,
 ) -> Option<Reason> {
-    let Situation { view, charter, group, .. } = situation;
+    let Situation { view, room, group, .. } = situation;
     let since = |moment: Millis| view.now.saturating_sub(moment);
     if has_desync(situation) {
         return Some(Reason::Desync);
@@ -28,20 +28,20 @@ pub(super) fn reason(
     if let Some(pending) = pending {
         return Some(if pending == PendingTransition::Lobby { Reason::Lobby } else { Reason::Start });
     }
-    let mut seated = charter.seats.iter().flatten();
+    let mut seated = room.players.iter();
     if let Some(reason) = seated.find_map(|player| change_of(situation, player, since(timers.began_at))) {
         return Some(reason);
     }
-    let is_whole = group.len() == charter.members().count();
+    let is_whole = group.len() == room.members().count();
     let is_out_of_step = view.own.is_halted
         || since(timers.players_in_step_at) >= SETTLING_MS
         || since(timers.all_in_step_at) >= SLOW_SETTLING_MS;
-    let is_playing = charter.epoch.in_match && charter.is_playing(view.me);
+    let is_playing = room.epoch.in_match && room.is_playing(view.me);
     if !view.is_mesh(group) {
         Some(Reason::LostLink)
     } else if is_whole && !admission::applicants(situation).is_empty() {
         Some(Reason::Join)
-    } else if charter.epoch.id.coordinator != view.me {
+    } else if room.epoch.id.coordinator != view.me {
         Some(Reason::NewCoordinator)
     } else if is_out_of_step {
         Some(Reason::OutOfStep)
@@ -52,10 +52,10 @@ pub(super) fn reason(
     }
 }
 
-/// How a seat's holder is no longer as the charter has them.
+/// How a seat's holder is no longer as the room state has them.
 fn change_of(situation: &Situation, player: &Player, epoch_age: Millis) -> Option<Reason> {
-    let Situation { view, charter, group, .. } = situation;
-    if player.is_freed || charter.has_kicked(&player.key) {
+    let Situation { view, room, group, .. } = situation;
+    if player.is_freed || room.has_kicked(&player.key) {
         Some(Reason::Kick)
     } else if !player.is_member() {
         None
@@ -63,29 +63,28 @@ fn change_of(situation: &Situation, player: &Player, epoch_age: Millis) -> Optio
         Some(Reason::Goodbye)
     } else if !group.contains(&player.id) {
         // A member just admitted does not count this peer until the new epoch has reached it.
-        let is_arriving = player.since == charter.epoch.id.number && epoch_age < SETTLING_MS;
+        let is_arriving = player.since == room.epoch.id.number && epoch_age < SETTLING_MS;
         (!is_arriving || !view.are_linked(view.me, player.id)).then_some(Reason::LostLink)
     } else {
-        let wanted = stand_in::stand_in_for(view, charter, group, player.id);
+        let wanted = stand_in::stand_in_for(view, room, group, player.id);
         (wanted.is_some() != player.stand_in.is_some()).then_some(Reason::StandIn)
     }
 }
 
-fn has_desync(Situation { view, charter, group, .. }: &Situation) -> bool {
+fn has_desync(Situation { view, room, group, .. }: &Situation) -> bool {
     let statuses = group.iter().filter_map(|&id| view.status_of(id));
     let mut checks =
-        statuses.filter(|status| status.epoch == Some(charter.epoch.id)).flat_map(|status| &status.checks);
+        statuses.filter(|status| status.epoch == Some(room.epoch.id)).flat_map(|status| &status.checks);
     let mut first_seen = BTreeMap::new();
     checks.any(|(tick, sum)| *first_seen.entry(tick).or_insert(sum) != sum)
 }
 
-fn is_input_delay_wrong(Situation { view, charter, .. }: &Situation, epoch_age: Millis) -> bool {
+fn is_input_delay_wrong(Situation { view, room, .. }: &Situation, epoch_age: Millis) -> bool {
     // Otherwise a wavering ping would pause play again and again.
-    let tolerance = match charter.settings.input_delay {
+    let tolerance = match room.settings.input_delay {
         Some(_) => 0,
         None if epoch_age < DELAY_HOLD_MS => MAX_INPUT_DELAY,
         None => 1,
     };
-    charter.epoch.in_match
-        && next_epoch::input_delay(view, charter).abs_diff(charter.epoch.input_delay) > tolerance
+    room.epoch.in_match && next_epoch::input_delay(view, room).abs_diff(room.epoch.input_delay) > tolerance
 }

@@ -1,7 +1,8 @@
 //! The coordinator's duties. This file holds what it must remember; the others are pure functions.
 //!
-//! - `admission.rs`: who may come in, and the charter's upkeep
-//! - `orders.rs`: what the host's orders do to the charter
+//! - `admission.rs`: who may come in, and the room state's upkeep
+//! - `seating.rs`: which seats they get
+//! - `orders.rs`: what the host's orders do to the room state
 //! - `start.rs`: when a match starts
 //! - `stand_in.rs`: for whom a bot plays
 //! - `due.rs`: when a new epoch is due, and why
@@ -13,15 +14,18 @@ mod choose_state;
 mod due;
 mod next_epoch;
 mod orders;
+mod seating;
 mod stand_in;
 mod start;
 
 use std::collections::BTreeMap;
 
+pub(crate) use orders::apply as apply_order;
+
 use crate::absence::Absences;
-use crate::message::{Begin, Halt, Message, Order, Report, Status};
+use crate::message::{Begin, Halt, HaltReport, Message, Order, Status};
 use crate::view::View;
-use crate::{Charter, Millis, PlayerId};
+use crate::{Millis, PlayerId, RoomState};
 
 /// Whoever has not reported by then is left out, and rejoins afterwards.
 const REPORT_DEADLINE_MS: Millis = 1200;
@@ -32,7 +36,7 @@ const REMINDER_MS: Millis = 500;
 #[derive(Clone, Copy)]
 pub(crate) struct Situation<'a> {
     pub view: View<'a>,
-    pub charter: &'a Charter,
+    pub room: &'a RoomState,
     /// Those of the members who are within reach, senior first.
     pub group: &'a [PlayerId],
     pub absences: &'a Absences,
@@ -63,14 +67,14 @@ struct Attempt {
     reason: crate::Reason,
     deadline: Millis,
     /// By whom was asked.
-    reports: BTreeMap<PlayerId, Option<Report>>,
+    reports: BTreeMap<PlayerId, Option<HaltReport>>,
 }
 
 /// What the room is to do for the coordinator.
 pub(crate) enum Action {
     Send(PlayerId, Message),
-    /// Change the charter without a new epoch.
-    Amend(Box<Charter>),
+    /// Change the room state without a new epoch.
+    Amend(Box<RoomState>),
     /// Ask these to stop and report. This peer is one of them.
     Halt(Vec<PlayerId>, Halt),
     Begin(Box<Begin>),
@@ -103,55 +107,54 @@ impl Coordinator {
         self.attempt = None;
     }
 
-    pub fn receive_report(&mut self, from: PlayerId, mut report: Report) {
+    pub fn receive_report(&mut self, from: PlayerId, report: HaltReport) {
         let attempt = self.attempt.as_mut().filter(|attempt| attempt.number == report.attempt);
         if let Some(slot) = attempt.and_then(|attempt| attempt.reports.get_mut(&from)) {
-            report.charter = report.charter.and_then(Charter::checked);
             *slot = Some(report);
         }
     }
 
-    /// Returns the charter as the host's order leaves it.
-    pub fn obey(&mut self, view: &View, charter: &Charter, order: Order) -> Charter {
+    /// Returns the room state as the host's order leaves it.
+    pub fn obey(&mut self, view: &View, room: &RoomState, order: Order) -> RoomState {
         match order {
-            Order::Start if start::is_between_matches(view, charter) => {
+            Order::StartAnyway if start::is_between_matches(view, room) => {
                 self.pending = Some(PendingTransition::StartAnyway);
             }
-            Order::Lobby => self.pending = Some(PendingTransition::Lobby),
+            Order::ReturnToLobby => self.pending = Some(PendingTransition::Lobby),
             _ => {}
         }
-        orders::apply(view, charter.clone(), order)
+        apply_order(view, room.clone(), order)
     }
 
-    /// Refuses whom it must, and keeps the charter and the spectators up to date.
+    /// Refuses whom it must, and keeps the room state and the spectators up to date.
     pub fn admit(&mut self, situation: &Situation) -> Vec<Action> {
-        let (view, charter) = (&situation.view, admission::upkeep(situation));
+        let (view, room) = (&situation.view, admission::upkeep(situation));
         self.reminded_at.retain(|_, at| view.now < *at + REMINDER_MS);
         let mut actions = Vec::new();
         for id in admission::followers(view) {
             if self.reminded_at.contains_key(&id) {
                 continue;
             }
-            let is_behind = |status: &Status| status.is_spectator && status.epoch != Some(charter.epoch.id);
-            let message = match admission::refusal(situation, &charter, id) {
+            let is_behind = |status: &Status| status.is_spectator && status.epoch != Some(room.epoch.id);
+            let message = match admission::refusal(situation, &room, id) {
                 Some(reason) => Message::Refused(reason),
-                None if view.says(id, is_behind) => Message::Amend(Box::new(charter.clone())),
+                None if view.says(id, is_behind) => Message::Amend(Box::new(room.clone())),
                 None => continue,
             };
             self.reminded_at.insert(id, view.now);
             actions.push(Action::Send(id, message));
         }
-        if charter != *situation.charter {
-            actions.push(Action::Amend(Box::new(charter)));
+        if room != *situation.room {
+            actions.push(Action::Amend(Box::new(room)));
         }
         actions
     }
 
     /// Starts a transition if one is due, or ends the one under way if it can be ended.
     pub fn advance(&mut self, situation: &Situation) -> Option<Action> {
-        let Situation { view, charter, group, .. } = situation;
+        let Situation { view, room, group, .. } = situation;
         self.timers.observe(situation);
-        if group.len() == charter.members().count() && start::is_time_to_start(situation, charter) {
+        if group.len() == room.members().count() && start::is_time_to_start(situation, room) {
             self.pending.get_or_insert(PendingTransition::StartIfReady);
         }
         if self.attempt.is_some() {
@@ -169,13 +172,13 @@ impl Coordinator {
 }
 
 impl Timers {
-    fn observe(&mut self, Situation { view, charter, group, .. }: &Situation) {
+    fn observe(&mut self, Situation { view, room, group, .. }: &Situation) {
         let is_in_step = |id: &PlayerId| {
             view.says(*id, |status| {
-                status.epoch == Some(charter.epoch.id) && !status.is_halted && status.follows == Some(view.me)
+                status.epoch == Some(room.epoch.id) && !status.is_halted && status.follows == Some(view.me)
             })
         };
-        if group.iter().filter(|id| charter.is_playing(**id)).all(is_in_step) {
+        if group.iter().filter(|id| room.is_playing(**id)).all(is_in_step) {
             self.players_in_step_at = view.now;
         }
         if group.iter().all(is_in_step) {

@@ -2,7 +2,7 @@
 
 use super::Situation;
 use crate::view::View;
-use crate::{Charter, PlayerId, Presence, StandIn};
+use crate::{PlayerId, Presence, RoomState, StandIn};
 
 /// One complaint could as well be the fault of whoever makes it.
 const WITNESSES_NEEDED: usize = 2;
@@ -10,35 +10,35 @@ const WITNESSES_NEEDED: usize = 2;
 /// Why a bot should play for one of `roster`, if it should.
 pub(super) fn stand_in_for(
     view: &View,
-    charter: &Charter,
+    room: &RoomState,
     roster: &[PlayerId],
     id: PlayerId,
 ) -> Option<StandIn> {
-    if !charter.epoch.in_match {
+    if !room.epoch.in_match {
         return None;
     }
-    let why = trouble_of(view, charter, roster, id)?;
+    let why = trouble_of(view, room, roster, id)?;
     // Setting a struggling player aside helps only if somebody can play on at full speed.
-    let helps_someone = roster.iter().any(|&other| trouble_of(view, charter, roster, other).is_none());
+    let helps_someone = roster.iter().any(|&other| trouble_of(view, room, roster, other).is_none());
     (why == StandIn::Away || helps_someone).then_some(why)
 }
 
-fn trouble_of(view: &View, charter: &Charter, roster: &[PlayerId], id: PlayerId) -> Option<StandIn> {
+fn trouble_of(view: &View, room: &RoomState, roster: &[PlayerId], id: PlayerId) -> Option<StandIn> {
     let status = view.status_of(id)?;
     if status.is_away {
         Some(StandIn::Away)
-    } else if charter.player(id)?.desyncs.is_hopeless() {
+    } else if room.player(id)?.desyncs.is_hopeless() {
         Some(StandIn::OutOfSync)
     } else if status.is_slow {
         Some(StandIn::SlowComputer)
     } else {
-        is_unsteady_to_all(view, charter, roster, id).then_some(StandIn::UnsteadyConnection)
+        is_unsteady_to_all(view, room, roster, id).then_some(StandIn::UnsteadyConnection)
     }
 }
 
-fn is_unsteady_to_all(view: &View, charter: &Charter, roster: &[PlayerId], id: PlayerId) -> bool {
+fn is_unsteady_to_all(view: &View, room: &RoomState, roster: &[PlayerId], id: PlayerId) -> bool {
     let can_judge = |other: PlayerId| {
-        let stand_in = charter.player(other).and_then(|player| player.stand_in);
+        let stand_in = room.player(other).and_then(|player| player.stand_in);
         other != id
             && stand_in != Some(StandIn::UnsteadyConnection)
             && view.says(other, |status| !status.is_slow)
@@ -49,9 +49,9 @@ fn is_unsteady_to_all(view: &View, charter: &Charter, roster: &[PlayerId], id: P
 }
 
 /// A member who only watches, and will go on so, holds nothing that a transition needs.
-pub(super) fn need_not_report(Situation { view, charter, group, .. }: &Situation, id: PlayerId) -> bool {
-    charter.player(id).is_some_and(|player| player.presence == Presence::Away)
+pub(super) fn need_not_report(Situation { view, room, group, .. }: &Situation, id: PlayerId) -> bool {
+    room.player(id).is_some_and(|player| player.presence == Presence::Away)
         && group.contains(&id)
-        && group.iter().any(|&member| charter.is_playing(member))
-        && stand_in_for(view, charter, group, id).is_some()
+        && group.iter().any(|&member| room.is_playing(member))
+        && stand_in_for(view, room, group, id).is_some()
 }

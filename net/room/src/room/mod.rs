@@ -1,35 +1,33 @@
 //! One peer's part in a room. It owns the parts, and passes between them what each decides.
 //!
-//! - `commands.rs`: what the player and the game ask of it
-//! - `queries.rs`: what they can read
+//! - `controls.rs`: what the player and the game ask of it, and can read
 //! - `receive.rs`: what other peers say
-//! - `transition.rs`: stopping one epoch and taking the next
+//! - `participant.rs`: where this peer stands, and its side of each transition
+//! - `profile.rs`: what it tells the others of itself
 
-mod commands;
+mod controls;
+mod participant;
 mod profile;
-mod queries;
 mod receive;
-mod transition;
 
-use std::collections::VecDeque;
-
+use participant::{Participant, Request};
 use profile::Profile;
 
 use crate::absence::Absences;
-use crate::charter::{Kicks, REMEMBERED_KEYS};
 use crate::compat::InlineLevels;
-use crate::coordinator::Coordinator;
-use crate::leader_choice::{Doubts, choose_leader};
+use crate::coordinator::{Action, Coordinator, Situation};
+use crate::coordinator_choice::{Doubts, choose_coordinator};
 use crate::levels::Levels;
-use crate::message::Status;
+use crate::message::{Begin, Halt, Message, Status};
 use crate::peer::SILENCE_MS;
 use crate::peers::Peers;
-use crate::role::{Expiry, Phase, Role, Surroundings};
+use crate::role::{Expiry, Role, Surroundings};
+use crate::state::{Kicks, REMEMBERED_KEYS};
 use crate::steadiness::{HARMLESS_GAP_MS, Steadiness};
 use crate::view::View;
 use crate::{
-    Charter, Closed, Compatibility, Identity, MatchSettings, Millis, PeerId, Player, PlayerId, Reason,
-    RoomEvent, SEATS, clean_name,
+    Closed, GameInfo, Intent, MAX_LOCAL_SEATS, Millis, PeerId, Player, Reason, RoomEvent, RoomState, SEATS,
+    Setup, Visitor, news,
 };
 
 /// A gap between updates long enough that the others may have given this peer up.
@@ -37,32 +35,10 @@ const FROZEN_MS: Millis = SILENCE_MS * 3 / 4;
 /// How long after thawing a peer yields to an equal group.
 const THAWING_MS: Millis = 3000;
 
-pub struct RoomOptions {
-    pub identity: Identity,
-    pub name: String,
-    pub compatibility: Compatibility,
-    pub entry: Entry,
-}
-
-pub enum Entry {
-    Host {
-        settings: MatchSettings,
-        level: Vec<u8>,
-    },
-    /// `names` is who the server says is there, for the message if none can be reached.
-    Join {
-        names: Vec<String>,
-    },
-    Watch {
-        names: Vec<String>,
-    },
-}
-
 /// The room that a returning owner opens again if the old one is gone.
 struct Reopening {
     at: Millis,
-    settings: MatchSettings,
-    level: u64,
+    setup: Setup,
     kicks: Kicks,
 }
 
@@ -73,90 +49,72 @@ struct Reopening {
 /// [`RoomEvent::Halt`], update again: the next epoch may follow at once.
 pub struct Room {
     now: Millis,
-    role: Role,
+    pub(crate) participant: Participant,
     profile: Profile,
     /// Derived from the parts by [`Room::refresh`], and never changed elsewhere.
     status: Status,
-    /// `None` until this peer is let in.
-    charter: Option<Charter>,
     pub(crate) peers: Peers,
     pub(crate) levels: Levels,
     absences: Absences,
     coordinator: Coordinator,
-    reporting: transition::Reporting,
     /// Of this peer's own updates, during a match.
     steadiness: Steadiness,
     thaws_at: Millis,
     reopening: Option<Reopening>,
     /// Who the server said was here.
     expected_names: Vec<String>,
-    /// New spectators, until their names have arrived.
-    unannounced: Vec<PlayerId>,
     pub(crate) inline_levels: InlineLevels,
-    pub(crate) events: VecDeque<RoomEvent>,
 }
 
 impl Room {
-    pub fn new(now: Millis, options: RoomOptions) -> Self {
+    /// Opens a room, or begins to get into one. Numbers of seats are brought within their limits.
+    pub fn enter(now: Millis, mut game: GameInfo, visitor: Visitor, intent: Intent) -> Self {
+        game.seats = game.seats.clamp(1, SEATS);
+        let seats = visitor.seats.clamp(1, MAX_LOCAL_SEATS.min(game.seats));
         let mut room = Self {
             now,
-            role: Role::Joining { since: now },
-            profile: Profile::new(&options.name, matches!(options.entry, Entry::Watch { .. })),
+            participant: Participant::new(now),
+            profile: Profile::new(&visitor.name, seats, matches!(intent, Intent::Watch { .. })),
             status: Status::default(),
-            charter: None,
-            peers: Peers::new(options.identity, options.compatibility),
+            peers: Peers::new(visitor.identity, game),
             levels: Levels::default(),
             absences: Absences::default(),
             coordinator: Coordinator::default(),
-            reporting: transition::Reporting::default(),
             steadiness: Steadiness::default(),
             thaws_at: 0,
             reopening: None,
             expected_names: Vec::new(),
-            unannounced: Vec::new(),
             inline_levels: InlineLevels::default(),
-            events: VecDeque::new(),
         };
-        match options.entry {
-            Entry::Host { settings, level } => {
-                let level = room.levels.keep(level, None);
-                room.found(settings, level, Kicks::default());
-            }
-            Entry::Join { names } | Entry::Watch { names } => room.expected_names = names,
+        match intent {
+            Intent::Host(setup) => room.found(setup, Kicks::default()),
+            Intent::Join { names } | Intent::Watch { names } => room.expected_names = names,
         }
         room.refresh();
         room
     }
 
-    fn found(&mut self, settings: MatchSettings, level: u64, Kicks(mut kicked): Kicks) {
-        kicked.truncate(REMEMBERED_KEYS);
-        let owner = Player::new(self.me(), self.profile.name.clone(), self.peers.own_key(), 0);
-        self.charter = Some(Charter { kicked, ..Charter::found(owner, settings, level) });
-        self.role = Role::Member(Phase::Running);
-        self.coordinator.start_epoch(self.now);
-    }
-
     /// Acts on the time and on all that has been received.
     pub fn update(&mut self, now: Millis) {
         self.set_time(now);
-        if matches!(self.role, Role::Closed(_)) {
+        if self.participant.is_closed() {
             return;
         }
         self.measure_steadiness();
         self.reopen_if_due();
         self.refresh();
         self.advance_role();
-        if !matches!(self.role, Role::Closed(_)) {
+        if !self.participant.is_closed() {
             self.answer_the_coordinator();
             self.coordinate();
         }
-        self.announce_spectators();
+        self.participant.announce_spectators(&self.peers);
         self.peers.publish(self.now, &self.status);
     }
 
     /// The next thing that the game must hear of.
     pub fn poll(&mut self) -> Option<RoomEvent> {
-        self.events.pop_front()
+        self.participant.events.pop_front()
     }
 
     /// The next packet for the reliable channel.
@@ -164,20 +122,32 @@ impl Room {
         self.peers.poll_transmit()
     }
 
-    /// Ends this peer's part at once. The first reason given stands.
-    pub fn close(&mut self, reason: Closed) {
-        if !matches!(self.role, Role::Closed(_)) {
-            self.role = Role::Closed(reason);
-        }
+    fn view(&self) -> View<'_> {
+        View::new(self.now, &self.status, &self.peers, self.participant.state())
     }
 
-    fn view(&self) -> View<'_> {
-        View {
-            now: self.now,
-            me: self.me(),
-            own: &self.status,
-            peers: &self.peers,
-            charter: self.charter.as_ref(),
+    fn found(&mut self, setup: Setup, Kicks(mut kicked): Kicks) {
+        kicked.truncate(REMEMBERED_KEYS);
+        let seats = (0..self.profile.seats).collect();
+        let owner = Player::new(self.me(), self.profile.name.clone(), self.peers.own_key(), seats, 0);
+        let level = self.levels.keep(setup.level, None);
+        self.participant.found(RoomState {
+            settings: setup.settings,
+            game_settings: setup.game_settings,
+            kicked,
+            ..RoomState::found(owner, self.peers.game().seats, level)
+        });
+        self.coordinator.start_epoch(self.now);
+    }
+
+    fn reopen_if_due(&mut self) {
+        let has_found_nobody =
+            matches!(self.participant.role, Role::Joining { .. }) && self.status.follows.is_none();
+        if let Some(Reopening { at, setup, kicks }) = &self.reopening
+            && has_found_nobody
+            && self.now >= *at
+        {
+            self.found(setup.clone(), kicks.clone());
         }
     }
 
@@ -191,14 +161,14 @@ impl Room {
         if gap > FROZEN_MS {
             self.peers.all_mut().for_each(|peer| peer.heard_at += gap);
             self.thaws_at = now + THAWING_MS;
-            self.role.postpone(gap);
+            self.participant.role.postpone(gap);
             self.coordinator.note_progress(now);
         }
     }
 
     /// Nobody is held up in the lobby, so nothing there counts.
     fn measure_steadiness(&mut self) {
-        if self.charter.as_ref().is_some_and(|charter| charter.epoch.in_match) {
+        if self.state().is_some_and(|state| state.epoch.in_match) {
             self.steadiness.note(self.now);
         } else {
             self.steadiness = Steadiness::default();
@@ -206,53 +176,42 @@ impl Room {
         }
     }
 
-    fn reopen_if_due(&mut self) {
-        let has_found_nobody = matches!(self.role, Role::Joining { .. }) && self.status.follows.is_none();
-        if let Some(Reopening { at, settings, level, kicks }) = &self.reopening
-            && has_found_nobody
-            && self.now >= *at
-        {
-            self.found(*settings, *level, kicks.clone());
-        }
-    }
-
     /// Derives the status afresh, and with it whom to follow.
     fn refresh(&mut self) {
-        self.status =
-            self.profile.status(self.now, &self.status, &self.role, self.charter.as_ref(), &self.peers);
+        let state = self.participant.state();
+        self.status = self.profile.status(self.now, &self.status, &self.participant.role, state, &self.peers);
         self.status.levels = self.levels.fingerprints();
         self.status.is_slow = !self.steadiness.is_steady();
-        let is_untouched = self.charter.as_ref().is_some_and(|charter| charter.epoch.id.number == 0);
+        let is_untouched = state.is_some_and(|state| state.epoch.id.number == 0);
         let doubts = Doubts {
             is_thawing: self.now < self.thaws_at,
             has_reopened: self.reopening.is_some() && is_untouched,
         };
-        let choice = choose_leader(&self.view(), doubts);
+        let choice = choose_coordinator(&self.view(), doubts);
         self.status.claim = choice.claim;
-        self.status.follows = choice.leader;
+        self.status.follows = choice.coordinator;
         self.status.is_outranked = choice.is_outranked;
     }
 
     fn advance_role(&mut self) {
         let view = self.view();
         let is_there = |member: &Player| view.says(member.id, |status| !status.is_leaving);
+        // Nothing waits for a spectator's goodbye.
+        let is_spectator_leaving = self.status.is_spectator && self.status.is_leaving;
         let around = Surroundings {
-            // Nothing waits for a spectator's goodbye.
-            has_leader: self.status.follows.is_some()
-                && !(self.status.is_spectator && self.status.is_leaving),
+            has_coordinator: self.status.follows.is_some() && !is_spectator_leaving,
             is_outranked: self.status.is_outranked,
-            has_company: view.charter.is_some_and(|charter| charter.members().any(is_there)),
+            has_company: view.room.is_some_and(|room| room.members().any(is_there)),
         };
-        let was_halted = self.role.is_halted();
-        let closed = self.role.advance(self.now, around).map(|expiry| match expiry {
-            Expiry::NeverGotIn => self.unreachable(self.never_reached()),
-            Expiry::NeverGotBack => self.unreachable(self.view().out_of_reach()),
-            Expiry::Deserted => Closed::Deserted,
-            Expiry::Left => Closed::Left,
-        });
-        if let Some(reason) = closed {
-            self.close(reason);
-        } else if self.role.is_halted() && !was_halted {
+        let was_halted = self.participant.role.is_halted();
+        if let Some(expiry) = self.participant.role.advance(self.now, around) {
+            self.close(match expiry {
+                Expiry::NeverGotIn => self.unreachable(self.view().never_reached(&self.expected_names)),
+                Expiry::NeverGotBack => self.unreachable(self.view().out_of_reach()),
+                Expiry::Deserted => Closed::Deserted,
+                Expiry::Left => Closed::Left,
+            });
+        } else if self.participant.role.is_halted() && !was_halted {
             self.halt(Reason::LostLink, None);
         }
     }
@@ -262,15 +221,82 @@ impl Room {
         Closed::Unreachable { me: self.profile.name.clone(), others }
     }
 
-    /// Those whom the server named, less those who have been reached.
-    fn never_reached(&self) -> Vec<String> {
-        let mut names: Vec<_> = self.expected_names.iter().take(SEATS).map(|name| clean_name(name)).collect();
-        for (id, peer) in self.peers.heard(self.now) {
-            let place = names.iter().position(|name| *name == peer.status.name);
-            if let (true, Some(place)) = (self.view().are_linked(self.me(), id), place) {
-                names.remove(place);
+    fn answer_the_coordinator(&mut self) {
+        let Some(coordinator) = self.status.follows else { return };
+        let request = self.peers.get_mut(coordinator).and_then(|peer| peer.halt.take());
+        if let Some(Halt { attempt, reason }) = request {
+            self.halt(reason, Some(Request { coordinator, attempt }));
+        }
+    }
+
+    fn halt(&mut self, reason: Reason, request: Option<Request>) {
+        self.participant.halt(reason, request);
+        self.refresh();
+    }
+
+    fn is_coordinating(&self) -> bool {
+        self.status.follows == Some(self.me())
+    }
+
+    fn coordinate(&mut self) {
+        let view = View::new(self.now, &self.status, &self.peers, self.participant.state());
+        self.absences.observe(&view);
+        let (true, Some(room)) = (self.is_coordinating(), view.room) else {
+            return self.coordinator.step_down();
+        };
+        let situation = Situation { view, room, group: &view.group(), absences: &self.absences };
+        let mut actions = self.coordinator.admit(&situation);
+        // A transition is decided from the amended state, at the next update.
+        if !actions.iter().any(|action| matches!(action, Action::Amend(_))) {
+            actions.extend(self.coordinator.advance(&situation));
+        }
+        actions.into_iter().for_each(|action| self.act(action));
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Send(to, message) => self.peers.send(to, &message),
+            Action::Amend(state) => self.amend(*state),
+            Action::Halt(asked, halt) => {
+                asked.into_iter().for_each(|id| self.peers.send(id, &Message::Halt(halt)));
+                self.halt(halt.reason, Some(Request { coordinator: self.me(), attempt: halt.attempt }));
+            }
+            Action::Begin(begin) => {
+                let for_members = Message::Begin(begin.clone());
+                begin.room.members().for_each(|member| self.peers.send(member.id, &for_members));
+                let for_spectators = Message::Amend(Box::new(begin.room.clone()));
+                begin.room.spectators.iter().for_each(|&id| self.peers.send(id, &for_spectators));
+                self.begin(*begin);
             }
         }
-        names
+    }
+
+    /// Changes the state without a new epoch, and tells everyone.
+    fn amend(&mut self, state: RoomState) {
+        if self.state() == Some(&state) {
+            return;
+        }
+        let message = Message::Amend(Box::new(state.clone()));
+        for id in state.members().map(|member| member.id).chain(state.spectators.iter().copied()) {
+            self.peers.send(id, &message);
+        }
+        self.participant.adopt(&self.peers, state);
+        self.refresh();
+    }
+
+    fn begin(&mut self, Begin { room, snapshot, repair, .. }: Begin) {
+        let has_restarted = self.state().is_none();
+        if has_restarted && room.epoch.in_match && room.votes.contains(&self.peers.own_key()) {
+            self.profile.ready_for = room.epoch.matches + 1;
+        }
+        self.thaws_at = 0;
+        self.profile.checks.clear();
+        self.coordinator.start_epoch(self.now);
+        self.participant.begin(&self.peers, room);
+        self.refresh();
+        if let Some(repair) = &repair {
+            self.participant.tell(news::of_repair(repair, &self.view()));
+        }
+        self.participant.events.push_back(RoomEvent::Began { snapshot, repair });
     }
 }

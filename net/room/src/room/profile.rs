@@ -4,7 +4,7 @@ use crate::message::Status;
 use crate::peer::{ChatLimit, Peer};
 use crate::peers::Peers;
 use crate::role::Role;
-use crate::{Charter, MAX_CONNECTIONS, Millis, PlayerId, clean_name};
+use crate::{MAX_CONNECTIONS, Millis, PlayerId, RoomState, clean_name};
 
 /// Peers compare the checksum of every tick that is a multiple of this.
 const CHECK_EVERY_TICKS: u32 = 30;
@@ -15,6 +15,7 @@ const PERCENT_STEP: usize = 5;
 #[derive(Default)]
 pub(super) struct Profile {
     pub name: String,
+    pub seats: usize,
     pub is_spectator: bool,
     pub is_away: bool,
     /// Ready for the match with this number.
@@ -29,8 +30,8 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    pub fn new(name: &str, is_spectator: bool) -> Self {
-        Self { name: clean_name(name), is_spectator, ..Self::default() }
+    pub fn new(name: &str, seats: usize, is_spectator: bool) -> Self {
+        Self { name: clean_name(name), seats, is_spectator, ..Self::default() }
     }
 
     pub fn confirm(&mut self, tick: u32, checksum: u64) {
@@ -46,15 +47,16 @@ impl Profile {
         now: Millis,
         last: &Status,
         role: &Role,
-        charter: Option<&Charter>,
+        room: Option<&RoomState>,
         peers: &Peers,
     ) -> Status {
         let heard = || peers.heard(now).take(MAX_CONNECTIONS);
-        let own_charter = if self.is_spectator { None } else { charter };
+        let own_room = if self.is_spectator { None } else { room };
         let percent =
             |(received, total): (usize, usize)| received * 100 / total.max(1) / PERCENT_STEP * PERCENT_STEP;
         Status {
             name: self.name.clone(),
+            seats: self.seats,
             is_spectator: self.is_spectator,
             is_away: self.is_away,
             is_leaving: matches!(role, Role::Leaving { .. }),
@@ -68,16 +70,14 @@ impl Profile {
             unsteady: heard().filter(|(_, peer)| !peer.steadiness.is_steady()).map(|(id, _)| id).collect(),
             // Pings change with every status, so a change in them must wait for the next heartbeat.
             worst_ping_ms: match peers.is_heartbeat_due(now) {
-                true => worst_ping_ms(heard(), charter),
+                true => worst_ping_ms(heard(), room),
                 false => last.worst_ping_ms,
             },
 
-            epoch: charter.map(|charter| charter.epoch.id),
-            level: charter.map(|charter| charter.level),
-            members: own_charter.into_iter().flat_map(Charter::members).map(|member| member.id).collect(),
-            since: own_charter
-                .and_then(|charter| charter.player(peers.identity().id()))
-                .map_or(0, |me| me.since),
+            epoch: room.map(|room| room.epoch.id),
+            level: room.map(|room| room.level),
+            members: own_room.into_iter().flat_map(RoomState::members).map(|member| member.id).collect(),
+            since: own_room.and_then(|room| room.player(peers.identity().id())).map_or(0, |me| me.since),
 
             levels: Vec::new(),
             is_slow: last.is_slow,
@@ -89,8 +89,8 @@ impl Profile {
 }
 
 /// Of those whose input this peer waits for, or soon will.
-fn worst_ping_ms<'a>(heard: impl Iterator<Item = (PlayerId, &'a Peer)>, charter: Option<&Charter>) -> u16 {
-    let has_stand_in = |id| charter.and_then(|charter| charter.player(id)?.stand_in).is_some();
+fn worst_ping_ms<'a>(heard: impl Iterator<Item = (PlayerId, &'a Peer)>, room: Option<&RoomState>) -> u16 {
+    let has_stand_in = |id| room.and_then(|room| room.player(id)?.stand_in).is_some();
     let players = heard.filter(|(id, peer)| !peer.status.is_spectator && !has_stand_in(*id));
     players
         .filter(|(_, peer)| peer.is_ping_settled())

@@ -6,9 +6,11 @@ use bevy::input::mouse::{AccumulatedMouseScroll, MouseMotion, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, WindowMode};
 
-use super::{Focus, Pressed, Steering, TouchPad};
-use crate::window::Hands;
-use crate::window::scene::{Scene, Show};
+use super::buttons::Pressed;
+use super::focus::Focus;
+use super::touch::TouchPad;
+use crate::window::frame::{RenderFrame, Show};
+use crate::window::player::{PlayerControls, Sight, Steering};
 use crate::window::settings::Settings;
 
 const MOUSE_DEG_PER_COUNT: f32 = 0.12;
@@ -17,7 +19,7 @@ const STICK_DEG_S: f32 = 200.0;
 /// A click this near an opponent means them.
 const PICK_RADIUS_M: f32 = 1.4;
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Pointer {
     pub capture: Capture,
     /// Capture is wanted, but a browser grants it only on a click.
@@ -29,20 +31,19 @@ pub struct Pointer {
 }
 
 pub fn capture(
-    mut pointer: ResMut<Pointer>,
+    player: Single<(&mut Pointer, &TouchPad, &PlayerControls)>,
     window: Single<(&Window, &mut CursorOptions)>,
     focus: Res<Focus>,
-    touch: Res<TouchPad>,
-    scene: Res<Scene>,
+    frame: Res<RenderFrame>,
     settings: Res<Settings>,
-    hands: Res<Hands>,
 ) {
+    let (mut pointer, touch, controls) = player.into_inner();
     let (window, mut cursor) = window.into_inner();
-    let is_playing = scene.show == Show::Playing
+    let is_playing = frame.show == Show::Playing
         && !focus.is_in_menu
         && !focus.needs_cursor
         && !touch.is_in_use
-        && hands.lock().uses_mouse_look();
+        && controls.lock().uses_mouse_look();
     let is_fullscreen = window.mode != WindowMode::Windowed;
     let is_wanted =
         Capture::is_wanted(is_playing, window.focused, is_fullscreen, settings.capture_only_in_fullscreen);
@@ -65,19 +66,21 @@ fn request_capture(cursor: &mut Mut<CursorOptions>, is_wanted: bool) -> bool {
 #[cfg(target_arch = "wasm32")]
 fn request_capture(cursor: &mut Mut<CursorOptions>, is_wanted: bool) -> bool {
     debug_assert_eq!(cursor.grab_mode, CursorGrabMode::None);
-    crate::browser::want_pointer_lock(is_wanted)
+    crate::page::want_pointer_lock(is_wanted)
 }
 
 pub fn look(
-    mut pointer: ResMut<Pointer>,
+    player: Single<(&mut Pointer, &mut Steering, &Pressed, &TouchPad, &PlayerControls)>,
     mut motions: MessageReader<MouseMotion>,
-    mut steering: ResMut<Steering>,
     scroll: Res<AccumulatedMouseScroll>,
     buttons: Res<ButtonInput<MouseButton>>,
-    (pressed, touch, focus): (Res<Pressed>, Res<TouchPad>, Res<Focus>),
-    (scene, settings, hands, time): (Res<Scene>, Res<Settings>, Res<Hands>, Res<Time>),
+    focus: Res<Focus>,
+    frame: Res<RenderFrame>,
+    settings: Res<Settings>,
+    time: Res<Time>,
 ) {
-    let is_pointing = scene.show == Show::Playing && settings.scheme == Scheme::Click;
+    let (mut pointer, mut steering, pressed, touch, controls) = player.into_inner();
+    let is_pointing = frame.show == Show::Playing && settings.scheme == Scheme::Click;
     let drags = if is_pointing {
         [MouseButton::Right, MouseButton::Middle]
     } else {
@@ -94,7 +97,7 @@ pub fn look(
         + pressed.right_stick * pressed.right_stick.length() * STICK_DEG_S * time.delta_secs())
         * settings.sensitivity
         * invert;
-    hands.lock().look(degrees.x.into(), degrees.y.into());
+    controls.lock().look(degrees.x.into(), degrees.y.into());
     steering.look = degrees.map(f32::to_radians);
     if !focus.is_over_panel {
         let lines =
@@ -105,32 +108,35 @@ pub fn look(
 
 /// After the camera has moved, so that the cross sits under the pointer in this very frame.
 pub fn point(
-    mut pointer: ResMut<Pointer>,
+    player: Single<(&mut Pointer, &Pressed, &PlayerControls, &Camera)>,
     window: Single<&Window>,
-    pressed: Res<Pressed>,
     focus: Res<Focus>,
-    scene: Res<Scene>,
-    hands: Res<Hands>,
+    sight: Sight,
 ) {
-    let mut hands = hands.lock();
-    let is_pointing = hands.scheme == Scheme::Click
-        && scene.show == Show::Playing
-        && !focus.is_in_menu
-        && !focus.is_over_panel;
-    pointer.target =
-        window.cursor_position().zip(scene.followed_body()).filter(|_| is_pointing).map(|(cursor, me)| {
-            let ray = scene.view.ray(cursor, window.size());
-            let ground = ray.ground_point(scene.world.terrain(), me.pose.position.y);
-            let rivals = scene.bodies().filter(|(seat, _)| Some(*seat) != scene.local);
-            let hits = rivals.filter_map(|(seat, rival)| {
-                Some((seat, ray.distance_to_ball(rival.pose.position + Vec3::Y * 0.5, PICK_RADIUS_M)?))
-            });
-            let visible =
-                hits.filter(|(_, distance)| *distance < ground.distance(ray.origin) + PICK_RADIUS_M);
-            (ground, visible.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(seat, _)| seat))
-        });
-    hands.pointer = pointer.target.map(|(ground, _)| to_map(ground));
-    if let Some((ground, rival)) = pointer.target.filter(|_| pressed.has_fresh("MouseLeft")) {
-        hands.click(rival.map_or(Aim::Point(to_map(ground)), |seat| Aim::Seat(seat as u8)));
+    let (mut pointer, pressed, controls, camera) = player.into_inner();
+    let mut controls = controls.lock();
+    let is_pointing = controls.scheme == Scheme::Click && !focus.is_in_menu && !focus.is_over_panel;
+    pointer.target = match (window.cursor_position(), camera.logical_viewport_rect()) {
+        (Some(cursor), Some(viewport)) if is_pointing => pick(&sight, cursor - viewport.min, viewport.size()),
+        _ => None,
+    };
+    controls.pointer = pointer.target.map(|(ground, _)| to_map(ground));
+    if let Some((ground, rival)) = pointer.target
+        && pressed.has_fresh("MouseLeft")
+    {
+        controls.click(rival.map_or(Aim::Point(to_map(ground)), |seat| Aim::Seat(seat as u8)));
     }
+}
+
+/// The ground under the cursor, and any opponent in front of it.
+fn pick(sight: &Sight, cursor: Vec2, viewport: Vec2) -> Option<(Vec3, Option<usize>)> {
+    let ray = sight.viewpoint.view.ray(cursor, viewport);
+    let ground = ray.ground_point(sight.world.terrain(), sight.own_body()?.pose.position.y);
+    let rivals = sight.bodies.iter().filter(|(seat, _)| Some(*seat) != sight.viewpoint.own_seat);
+    let hits = rivals.filter_map(|(seat, rival)| {
+        Some((seat, ray.distance_to_ball(rival.pose.position + Vec3::Y * 0.5, PICK_RADIUS_M)?))
+    });
+    let visible = hits.filter(|(_, distance)| *distance < ground.distance(ray.origin) + PICK_RADIUS_M);
+    let nearest = visible.min_by(|(_, one), (_, other)| one.total_cmp(other));
+    Some((ground, nearest.map(|(seat, _)| seat)))
 }

@@ -4,7 +4,9 @@ use bevy::input::touch::TouchPhase;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::{Focus, Order, Pressed};
+use super::buttons::Pressed;
+use super::focus::Focus;
+use crate::window::bindings::InputAction;
 
 /// In logical pixels.
 pub const STICK_RADIUS: f32 = 56.0;
@@ -13,32 +15,32 @@ pub const STICK_RADIUS: f32 = 56.0;
 enum Finger {
     Stick { origin: Vec2 },
     Look { last: Vec2 },
-    Button(Order),
+    Button(InputAction),
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct TouchPad {
     /// The last thing pressed was the screen.
     pub is_in_use: bool,
     /// Where the HUD drew its buttons. egui follows one finger only, and a player uses three.
-    pub buttons: Vec<(Rect, Order)>,
+    pub buttons: Vec<(Rect, InputAction)>,
     pub stick: Vec2,
     pub stick_origin: Option<Vec2>,
     /// How far the looking finger moved in this frame.
     pub sweep: Vec2,
-    pub held: Vec<Order>,
-    pub fresh: Vec<Order>,
+    pub held: Vec<InputAction>,
+    pub fresh: Vec<InputAction>,
     fingers: HashMap<u64, Finger>,
 }
 
 pub fn read(
-    mut pad: ResMut<TouchPad>,
+    player: Single<(&mut TouchPad, &Pressed)>,
     mut events: MessageReader<TouchInput>,
     window: Single<&Window>,
     focus: Res<Focus>,
-    pressed: Res<Pressed>,
 ) {
-    let pad = &mut *pad;
+    let (pad, pressed) = player.into_inner();
+    let pad = pad.into_inner();
     pad.sweep = Vec2::ZERO;
     pad.fresh.clear();
     // Typing a name on a phone's keyboard is no reason to take the touch controls away.
@@ -48,9 +50,9 @@ pub fn read(
         match (phase, pad.fingers.get_mut(&id)) {
             (TouchPhase::Started, _) if !focus.is_in_menu => {
                 let finger = match pad.buttons.iter().find(|(area, _)| area.contains(position)) {
-                    Some(&(_, order)) => {
-                        pad.fresh.push(order);
-                        Finger::Button(order)
+                    Some(&(_, action)) => {
+                        pad.fresh.push(action);
+                        Finger::Button(action)
                     }
                     None if position.x < window.width() / 2.0 && pad.stick_origin.is_none() => {
                         Finger::Stick { origin: *pad.stick_origin.insert(position) }
@@ -77,6 +79,6 @@ pub fn read(
     pad.held = pad
         .fingers
         .values()
-        .filter_map(|finger| if let Finger::Button(order) = finger { Some(*order) } else { None })
+        .filter_map(|finger| if let Finger::Button(action) = finger { Some(*action) } else { None })
         .collect();
 }

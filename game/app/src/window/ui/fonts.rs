@@ -41,7 +41,7 @@ fn fetch(file: &str) -> Option<FontData> {
 /// `None` until it has arrived.
 #[cfg(target_arch = "wasm32")]
 fn fetch(file: &str) -> Option<FontData> {
-    crate::browser::fetch_font(file).map(FontData::from_owned)
+    crate::page::fetch_font(file).map(FontData::from_owned)
 }
 
 fn add(context: &Context, name: &str, font: FontData) {

@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Frame, Shadow, Stroke, TextStyle, vec2};
 
-use crate::window::view::SEAT_COLOURS;
+use crate::relief::SEAT_COLOURS;
 
 pub const INK: Color32 = Color32::from_rgb(0x2b, 0x1d, 0x14);
 pub const BARK: Color32 = Color32::from_rgb(0x42, 0x2d, 0x20);

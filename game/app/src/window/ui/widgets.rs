@@ -27,6 +27,11 @@ pub fn is_compact(context: &Context) -> bool {
     size.x < 700.0 || size.y < 500.0
 }
 
+/// An upright phone.
+pub fn is_narrow(context: &Context) -> bool {
+    context.content_rect().width() < 500.0
+}
+
 /// A panel in the middle of the screen, which scrolls if the screen is too short for it.
 pub fn card(context: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
     let room = context.content_rect().size() - Vec2::splat(56.0);
@@ -148,10 +153,10 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Typed {
     // A canvas cannot raise a phone's keyboard, so the page asks in a real text box.
     #[cfg(target_arch = "wasm32")]
     {
-        if response.gained_focus() && crate::browser::ask_by_touch(hint, text) {
+        if response.gained_focus() && crate::page::ask_by_touch(hint, text) {
             response.surrender_focus();
         }
-        if let Some(answer) = crate::browser::take_answer(hint) {
+        if let Some(answer) = crate::page::take_answer(hint) {
             *text = answer;
             return Typed { is_changed: true, is_entered: true, response };
         }
@@ -208,4 +213,30 @@ pub fn capitalised(word: &str) -> String {
 pub fn clock(ticks: u32) -> String {
     let seconds = ticks.div_ceil(antics_sim::TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A piece of the HUD, [pinned] in a chip.
+pub fn pinned_chip(
+    context: &Context,
+    name: &str,
+    align: Align2,
+    inset: Vec2,
+    has_controls: bool,
+    contents: impl FnOnce(&mut Ui),
+) {
+    pinned(context, name, align, inset, has_controls, |ui| _ = theme::chip().show(ui, contents));
+}
+
+/// How far the HUD keeps from the edges of the screen.
+pub fn margin(context: &Context) -> Vec2 {
+    Vec2::splat(if is_compact(context) { 8.0 } else { 12.0 })
+}
+
+/// Returns whether Enter was pressed in it.
+pub fn name_field(ui: &mut Ui, name: &mut String, width: f32) -> bool {
+    field(ui, name, "Your name", width).is_entered
+}
+
+pub fn to_bevy(area: egui::Rect) -> bevy::math::Rect {
+    bevy::math::Rect::new(area.left(), area.top(), area.right(), area.bottom())
 }

@@ -1,4 +1,4 @@
-//! Each seat's models, posed every frame from the scene.
+//! Each body's models, as children of its entity, posed on every frame.
 
 use std::f32::consts::TAU;
 
@@ -7,15 +7,26 @@ use antics_sim::{Form, Motion, TICKS_PER_SECOND};
 use bevy::prelude::*;
 
 use super::camera::Rig;
-use super::models::{self, Joint};
-use super::shape::{Shape, circle};
-use super::{SEAT_COLOURS, Scenery, ShowGhosts, Studio, shown, transform_of};
-use crate::relief::rgb;
-use crate::window::scene::Scene;
+use super::level::ViewSystems;
+use super::materials::Materials;
+use super::models::{self, Joint, Part};
+use super::shape::{Shape, circle, shown, transform_of};
+use crate::relief::{SEAT_COLOURS, rgb};
+use crate::window::frame::{RenderFrame, SeatBody};
+use crate::window::player::Viewpoint;
 
+/// An ant rolls over once in this many ticks of a tumble.
+const ROLL_TICKS: f32 = 27.0;
+
+/// Whether each body's unsmoothed pose is drawn too.
+#[derive(Resource, Default)]
+pub struct ShowGhosts(pub bool);
+
+/// A descendant of a [`SeatBody`].
 #[derive(Component)]
-pub struct Piece {
-    seat: usize,
+#[require(Transform, Visibility::Hidden)]
+struct Piece {
+    body: Entity,
     kind: Kind,
 }
 
@@ -33,65 +44,92 @@ enum Kind {
     Shell,
 }
 
-pub fn build(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, studio: Res<Studio>) {
-    let mut ghosts = Vec::new();
-    for (seat, colour) in SEAT_COLOURS.into_iter().enumerate() {
-        let piece = |kind| (Scenery, Piece { seat, kind }, Transform::default(), Visibility::Hidden);
-        for form in Form::ALL {
-            let (model, mut whole) = (commands.spawn(piece(Kind::Model(form))).id(), Shape::default());
-            for models::Part { joint, pivot, shape } in models::model(form, colour) {
-                whole.add(&shape, Transform::from_translation(pivot));
-                commands.spawn((
-                    ChildOf(model),
-                    Piece { seat, kind: Kind::Part { form, joint, pivot } },
-                    studio.solid(&mut meshes, shape),
-                ));
-            }
-            if seat == 0 {
-                ghosts.push(studio.glass(&mut meshes, whole.tinted(Vec4::new(1.0, 1.0, 1.0, 0.16))));
-            }
-            commands.spawn((piece(Kind::Ghost(form)), ghosts[form as usize].clone()));
-        }
-        let (mut shadow, mut shell) = (Shape::default(), Shape::default());
-        let dark = Vec4::new(0.1, 0.07, 0.05, 0.55);
-        for (from, to) in circle(12).zip(circle(12).cycle().skip(1)) {
-            shadow.shaded_triangle([Vec3::ZERO, from, to], [dark, dark.with_w(0.0), dark.with_w(0.0)]);
-        }
-        shell.ball(Vec3::ZERO, Vec3::splat(0.42), rgb(0x3a2a22)).ball(
-            Vec3::Y * 0.2,
-            Vec3::splat(0.36),
-            colour,
-        );
-        commands.spawn((piece(Kind::Shadow), studio.glass(&mut meshes, shadow)));
-        commands.spawn((piece(Kind::Shell), studio.solid(&mut meshes, shell)));
+pub fn plugin(app: &mut App) {
+    app.init_resource::<ShowGhosts>().add_systems(
+        Update,
+        (undress.in_set(ViewSystems::Build), (dress, pose).chain().in_set(ViewSystems::Animate)),
+    );
+}
+
+/// Their meshes and materials were made for the last level.
+fn undress(mut commands: Commands, bodies: Query<Entity, With<SeatBody>>) {
+    for body in bodies {
+        commands.entity(body).despawn_children();
     }
 }
 
-pub fn pose(
+fn dress(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    bare: Query<(Entity, &SeatBody), Without<Children>>,
+    materials: Res<Materials>,
+) {
+    for (body, &SeatBody { seat, .. }) in bare {
+        let piece = |kind| (ChildOf(body), Piece { body, kind });
+        for form in Form::ALL {
+            let model = commands.spawn(piece(Kind::Model(form))).id();
+            let mut whole = Shape::default();
+            for Part { joint, pivot, shape } in models::model(form, SEAT_COLOURS[seat]) {
+                whole.add(&shape, Transform::from_translation(pivot));
+                let part = Piece { body, kind: Kind::Part { form, joint, pivot } };
+                commands.spawn((ChildOf(model), part, materials.solid(&mut meshes, shape)));
+            }
+            let ghost = whole.tinted(Vec4::new(1.0, 1.0, 1.0, 0.16));
+            commands.spawn((piece(Kind::Ghost(form)), materials.glass(&mut meshes, ghost)));
+        }
+        commands.spawn((piece(Kind::Shadow), materials.glass(&mut meshes, shadow())));
+        commands.spawn((piece(Kind::Shell), materials.solid(&mut meshes, shell(SEAT_COLOURS[seat]))));
+    }
+}
+
+fn shadow() -> Shape {
+    let mut shape = Shape::default();
+    let dark = Vec4::new(0.1, 0.07, 0.05, 0.55);
+    for (from, to) in circle(12).zip(circle(12).cycle().skip(1)) {
+        shape.shaded_triangle([Vec3::ZERO, from, to], [dark, dark.with_w(0.0), dark.with_w(0.0)]);
+    }
+    shape
+}
+
+fn shell(colour: Vec3) -> Shape {
+    let mut shape = Shape::default();
+    shape.ball(Vec3::ZERO, Vec3::splat(0.42), rgb(0x3a2a22));
+    shape.ball(Vec3::Y * 0.2, Vec3::splat(0.36), colour);
+    shape
+}
+
+fn pose(
     mut pieces: Query<(&Piece, &mut Transform, &mut Visibility)>,
     mut clock: Local<f32>,
-    (scene, rig, studio, ghosts): (Res<Scene>, Res<Rig>, Res<Studio>, Res<ShowGhosts>),
+    bodies: Query<&SeatBody>,
+    player: Single<(&Viewpoint, &Rig)>,
+    frame: Res<RenderFrame>,
+    materials: Res<Materials>,
+    ghosts: Res<ShowGhosts>,
 ) {
-    *clock = (*clock + scene.seconds) % (TAU * 100.0);
-    let terrain = scene.world.terrain();
-    let change_ticks = scene.world.tuning().general.change_form_s.to_num::<f32>() * TICKS_PER_SECOND as f32;
-    for (&Piece { seat, kind }, mut transform, mut visibility) in &mut pieces {
-        let is_seen_from_inside = scene.followed == Some(seat) && rig.camera.is_inside();
-        let placed = scene.drawn[seat].as_ref().and_then(|drawn| match kind {
-            Kind::Model(form) => whole_body(drawn, form, change_ticks).filter(|_| !is_seen_from_inside),
+    *clock = (*clock + frame.seconds) % (TAU * 100.0);
+    let (viewpoint, rig) = *player;
+    let terrain = frame.world.terrain();
+    let change_ticks = frame.world.tuning().general.change_form_s.to_num::<f32>() * TICKS_PER_SECOND as f32;
+    for (piece, mut transform, mut visibility) in &mut pieces {
+        let Ok(SeatBody { seat, drawn }) = bodies.get(piece.body) else { continue };
+        let is_seen_from_inside = viewpoint.followed == Some(*seat) && rig.camera.is_inside();
+        let placed = match piece.kind {
+            Kind::Model(_) if is_seen_from_inside => None,
+            Kind::Model(form) => whole_body(drawn, form, change_ticks),
             Kind::Part { form, joint, pivot } if form == drawn.body.form => {
                 Some(joint.place(pivot, drawn, terrain, *clock))
             }
             Kind::Part { pivot, .. } => Some(Transform::from_translation(pivot)),
             Kind::Ghost(form) => (ghosts.0 && form == drawn.body.form).then(|| transform_of(drawn.ghost)),
-            Kind::Shadow => (studio.is_low || drawn.body.airborne).then(|| {
+            Kind::Shadow => (materials.is_low || drawn.body.airborne).then(|| {
                 let below = drawn.pose.position.with_y(ground_height(terrain, drawn.pose.position) + 0.1);
-                let radius = drawn.body.form.hull(scene.world.tuning()).radius_m.to_num::<f32>() * 1.3 + 0.5;
-                transform_of(Marker::at(terrain, below, &scene.view, 0.0).pose)
+                let radius = drawn.body.form.hull(frame.world.tuning()).radius_m.to_num::<f32>() * 1.3 + 0.5;
+                transform_of(Marker::at(terrain, below, &viewpoint.view, 0.0).pose)
                     .with_scale(Vec3::splat(radius))
             }),
             Kind::Shell => drawn.shell.map(Transform::from_translation),
-        });
+        };
         visibility.set_if_neq(shown(placed.is_some()));
         if let Some(placed) = placed {
             transform.set_if_neq(placed);
@@ -109,7 +147,7 @@ fn whole_body(drawn: &Drawn, form: Form, change_ticks: f32) -> Option<Transform>
         _ => 0.0,
     };
     let tumble = drawn.weight(Motion::Tumble) * f32::from(form == Form::Ant);
-    let roll = Quat::from_rotation_z(f32::from(body.tumble_ticks) / 27.0 * TAU * tumble);
+    let roll = Quat::from_rotation_z(f32::from(body.tumble_ticks) / ROLL_TICKS * TAU * tumble);
     let hop = (left * TAU / 2.0).sin() * 0.7
         + tumble * 0.5
         + drawn.weight(Motion::Run) * f32::from(form == Form::Ant) * drawn.stride.sin().abs() * 0.05;

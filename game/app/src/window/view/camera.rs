@@ -1,25 +1,28 @@
 //! The camera, the sun and the fog.
 
-use antics_feel::{CameraRig, Gaze, Pose, View, ground_height, radians, to_view};
-use antics_sim::{Form, Fx, Scheme};
+use antics_feel::{CameraRig, Controls, Drawn, Gaze, Pose, View, ground_height, radians, to_view};
+use antics_sim::{Form, Fx, Scheme, Terrain};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
 use bevy::render::view::NoIndirectDrawing;
 
-use super::{FOG_M, Scenery, Studio, transform_of};
+use super::level::{LevelRoot, ViewSystems};
+use super::materials::{FOG_M, Materials};
+use super::shape::transform_of;
 use crate::relief::{Palette, SUN};
-use crate::window::Hands;
-use crate::window::input::Steering;
-use crate::window::scene::{Scene, Show};
+use crate::window::frame::{Bodies, RenderFrame, Show};
+use crate::window::player::{PlayerControls, Steering, Viewpoint};
+use crate::window::schedule::FrameSystems;
 use crate::window::settings::Settings;
 
+const NEAR_M: f32 = 0.2;
 pub const FAR_M: f32 = 3000.0;
 const FLY_M_S: f32 = 25.0;
 const ORBIT_KEYS_RAD_S: f32 = 1.8;
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Rig {
     pub camera: CameraRig,
     /// A spectator's own look round the followed player.
@@ -28,33 +31,43 @@ pub struct Rig {
     focus: Option<Vec3>,
 }
 
-pub fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
-    clusters.gpu_clustering = None;
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None)
+        .add_systems(Update, (follow.in_set(FrameSystems::Camera), set_the_light.in_set(ViewSystems::Build)));
+}
+
+/// A local player's. Its viewport is the whole window.
+pub fn player_camera() -> impl Bundle {
     // Colours are chosen as they should appear, and the sun is the only light.
     let plain = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single);
     // A few hundred meshes gain nothing from culling on the GPU, and a software renderer loses much.
-    commands.spawn((Camera3d::default(), plain, NoIndirectDrawing));
+    (Camera3d::default(), Rig::default(), plain, NoIndirectDrawing)
 }
 
 /// The levels match `relief::daylight`, so that both graphics levels look alike.
-pub fn set_the_light(
+fn set_the_light(
     mut commands: Commands,
-    camera: Single<Entity, With<Camera3d>>,
-    studio: Res<Studio>,
-    scene: Res<Scene>,
+    cameras: Query<Entity, With<Rig>>,
+    root: Res<LevelRoot>,
+    materials: Res<Materials>,
+    frame: Res<RenderFrame>,
 ) {
-    let horizon = Color::Srgba(Srgba::from_vec3(Palette::of(scene.level.theme).horizon));
+    let horizon = Color::Srgba(Srgba::from_vec3(Palette::of(frame.level.theme).horizon));
     let fog = DistanceFog {
         color: horizon,
         falloff: FogFalloff::Linear { start: FOG_M.start, end: FOG_M.end },
         ..default()
     };
-    commands.entity(*camera).insert((fog, if studio.is_low { Msaa::Off } else { Msaa::Sample4 }));
+    for camera in cameras {
+        commands
+            .entity(camera)
+            .insert((fog.clone(), if materials.is_low { Msaa::Off } else { Msaa::Sample4 }));
+    }
     commands.insert_resource(ClearColor(horizon));
     commands.insert_resource(GlobalAmbientLight { color: Color::WHITE, brightness: 500.0, ..default() });
-    if !studio.is_low {
+    if !materials.is_low {
         commands.spawn((
-            Scenery,
+            root.scope(),
             DirectionalLight { illuminance: 2150.0, shadow_maps_enabled: true, ..default() },
             // WebGL2 has one cascade, so native has one too.
             CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: 80.0, ..default() }.build(),
@@ -63,59 +76,89 @@ pub fn set_the_light(
     }
 }
 
-pub fn follow(
-    mut scene: ResMut<Scene>,
-    mut rig: ResMut<Rig>,
-    camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
-    window: Single<&Window>,
-    (hands, steering, settings, time): (Res<Hands>, Res<Steering>, Res<Settings>, Res<Time>),
+fn follow(
+    mut players: Query<(
+        &mut Viewpoint,
+        &mut Rig,
+        &mut Transform,
+        &mut Projection,
+        &Camera,
+        &PlayerControls,
+        &Steering,
+    )>,
+    frame: Res<RenderFrame>,
+    bodies: Bodies,
+    settings: Res<Settings>,
+    time: Res<Time>,
 ) {
-    let (terrain, seconds, rig) = (scene.world.terrain(), time.delta_secs(), &mut *rig);
-    rig.camera.is_first_person = settings.first_person;
-    let mut view = match (scene.show, scene.followed_body()) {
-        (Show::Backdrop, _) => circle_the_zone(&scene, rig, &time),
-        (Show::Playing, Some(drawn)) => {
-            let hands = hands.lock();
-            let by_keys =
-                if drawn.body.form == Form::Ant { steering.push.x * ORBIT_KEYS_RAD_S * seconds } else { 0.0 };
-            rig.camera.orbit(steering.look.x * 2.0 + by_keys, steering.zoom);
-            rig.camera.follow(terrain, drawn, hands.scheme, hands.gaze(), seconds)
+    let (terrain, seconds) = (frame.world.terrain(), time.delta_secs());
+    for (mut viewpoint, mut rig, mut transform, mut projection, camera, controls, steering) in &mut players {
+        rig.camera.is_first_person = settings.first_person;
+        let mut view = match (frame.show, viewpoint.followed_body(&bodies)) {
+            (Show::Backdrop, _) => rig.circle_the_zone(&frame, &time),
+            (Show::Playing, Some(drawn)) => {
+                rig.follow_own(terrain, drawn, &controls.lock(), steering, seconds)
+            }
+            (Show::Watching, Some(drawn)) => rig.follow_other(terrain, drawn, steering, seconds),
+            (_, None) => {
+                CameraRig::fly(terrain, viewpoint.view, steering.look, steering.push * FLY_M_S, seconds)
+            }
+        };
+        // Free flight starts from the last view, which would widen again on every frame.
+        if viewpoint.followed.is_some() || frame.show == Show::Backdrop {
+            view.field_of_view =
+                widened(view.field_of_view, camera.logical_viewport_size().unwrap_or(Vec2::ONE));
         }
-        (_, Some(drawn)) => {
-            rig.glance =
-                (rig.glance + steering.look).clamp(Vec2::new(f32::MIN, -1.0), Vec2::new(f32::MAX, 0.6));
-            let gaze = Gaze {
-                yaw: None,
-                glance: rig.glance.x,
-                pitch: radians(drawn.body.view_pitch) + rig.glance.y,
-                zoom: 1.0,
-            };
-            rig.camera.follow(terrain, drawn, Scheme::Basic, gaze, seconds)
+        *transform = transform_of(view.pose);
+        if let Projection::Perspective(lens) = &mut *projection {
+            lens.fov = view.field_of_view;
+            lens.near = NEAR_M;
+            lens.far = FAR_M;
         }
-        (_, None) => CameraRig::fly(terrain, scene.view, steering.look, steering.push * FLY_M_S, seconds),
-    };
-    if scene.followed.is_some() || scene.show == Show::Backdrop {
-        // An upright phone would otherwise see only a sliver to each side.
-        let narrowness = (window.height() / window.width().max(1.0)).clamp(1.0, 2.0).sqrt();
-        view.field_of_view = 2.0 * ((view.field_of_view / 2.0).tan() * narrowness).atan();
+        viewpoint.view = view;
     }
-    let (mut transform, mut projection) = camera.into_inner();
-    *transform = transform_of(view.pose);
-    if let Projection::Perspective(perspective) = &mut *projection {
-        (perspective.fov, perspective.near, perspective.far) = (view.field_of_view, 0.2, FAR_M);
-    }
-    scene.view = view;
 }
 
-fn circle_the_zone(scene: &Scene, rig: &mut Rig, time: &Time) -> View {
-    let terrain = scene.world.terrain();
-    let site = terrain.clamp(scene.world.map().site(scene.state().zone.site).position, Fx::from_num(48));
-    let wanted = to_view(site, terrain.height(site));
-    let focus = *rig
-        .focus
-        .insert(rig.focus.map_or(wanted, |focus| focus.lerp(wanted, 1.0 - (-0.4 * time.delta_secs()).exp())));
-    let eye = focus + Quat::from_rotation_y(time.elapsed_secs_wrapped() * 0.07) * Vec3::new(0.0, 15.0, 33.0);
-    let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 5.0));
-    let rotation = Transform::from_translation(eye).looking_at(focus + Vec3::Y * 5.0, Vec3::Y).rotation;
-    View { pose: Pose { position: eye, rotation }, field_of_view: 1.0 }
+/// An upright phone would otherwise see only a sliver to each side.
+fn widened(field_of_view: f32, viewport: Vec2) -> f32 {
+    let narrowness = (viewport.y / viewport.x.max(1.0)).clamp(1.0, 2.0).sqrt();
+    2.0 * ((field_of_view / 2.0).tan() * narrowness).atan()
+}
+
+impl Rig {
+    fn follow_own(
+        &mut self,
+        terrain: &Terrain,
+        drawn: &Drawn,
+        controls: &Controls,
+        steering: &Steering,
+        seconds: f32,
+    ) -> View {
+        let by_keys =
+            if drawn.body.form == Form::Ant { steering.push.x * ORBIT_KEYS_RAD_S * seconds } else { 0.0 };
+        self.camera.orbit(steering.look.x * 2.0 + by_keys, steering.zoom);
+        self.camera.follow(terrain, drawn, controls.scheme, controls.gaze(), seconds)
+    }
+
+    fn follow_other(&mut self, terrain: &Terrain, drawn: &Drawn, steering: &Steering, seconds: f32) -> View {
+        self.glance += steering.look;
+        self.glance.y = self.glance.y.clamp(-1.0, 0.6);
+        let pitch = radians(drawn.body.view_pitch) + self.glance.y;
+        let gaze = Gaze { yaw: None, glance: self.glance.x, pitch, zoom: 1.0 };
+        self.camera.follow(terrain, drawn, Scheme::Basic, gaze, seconds)
+    }
+
+    fn circle_the_zone(&mut self, frame: &RenderFrame, time: &Time) -> View {
+        let terrain = frame.world.terrain();
+        let site = terrain.clamp(frame.world.map().site(frame.state().zone.site).position, Fx::from_num(48));
+        let wanted = to_view(site, terrain.height(site));
+        let focus =
+            self.focus.map_or(wanted, |focus| focus.lerp(wanted, 1.0 - (-0.4 * time.delta_secs()).exp()));
+        self.focus = Some(focus);
+        let eye =
+            focus + Quat::from_rotation_y(time.elapsed_secs_wrapped() * 0.07) * Vec3::new(0.0, 15.0, 33.0);
+        let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 5.0));
+        let rotation = Transform::from_translation(eye).looking_at(focus + Vec3::Y * 5.0, Vec3::Y).rotation;
+        View { pose: Pose { position: eye, rotation }, field_of_view: 1.0 }
+    }
 }

@@ -5,10 +5,11 @@ use antics_sim::{Cue, Form, Motion, Rng};
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
+use super::level::{LevelRoot, ViewSystems};
+use super::materials::{Materials, Surface};
 use super::shape::Shape;
-use super::{Scenery, Studio, Surface};
 use crate::relief::{Palette, rgb};
-use crate::window::scene::Scene;
+use crate::window::frame::{Bodies, RenderFrame};
 
 const MAX_PUFFS: usize = 300;
 /// Puffs a second behind whatever is sliding or driving fast.
@@ -23,34 +24,61 @@ enum Stuff {
 }
 
 #[derive(Resource, Default)]
-pub struct Sparks {
+struct Sparks {
     /// By [`Stuff`].
     surfaces: Vec<Surface>,
     rng: Rng,
 }
 
 #[derive(Component)]
-pub struct Puff {
+struct Puff {
     velocity: Vec3,
     size: f32,
     age: f32,
     life: f32,
 }
 
-/// How many, how fast outward and upward, how large and for how long.
-struct Burst(Stuff, usize, f32, f32, f32, f32);
+struct Burst {
+    stuff: Stuff,
+    count: usize,
+    outward_m_s: f32,
+    upward_m_s: f32,
+    size_m: f32,
+    life_s: f32,
+}
 
-pub fn build(
+/// The arguments are the fields, in their order.
+const fn burst(
+    stuff: Stuff,
+    count: usize,
+    outward_m_s: f32,
+    upward_m_s: f32,
+    size_m: f32,
+    life_s: f32,
+) -> Burst {
+    Burst { stuff, count, outward_m_s, upward_m_s, size_m, life_s }
+}
+
+const BALL_RADIUS_M: f32 = 0.15;
+const TRAIL: Burst = burst(Stuff::Dust, 1, 1.0, 1.5, 0.22, 0.55);
+const SHELL_TRAIL: Burst = burst(Stuff::Smoke, 1, 0.3, 0.3, 0.25, 0.5);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Sparks>()
+        .add_systems(Update, (build.in_set(ViewSystems::Build), (emit, fly).in_set(ViewSystems::Animate)));
+}
+
+fn build(
     mut sparks: ResMut<Sparks>,
     mut meshes: ResMut<Assets<Mesh>>,
-    studio: Res<Studio>,
-    scene: Res<Scene>,
+    materials: Res<Materials>,
+    frame: Res<RenderFrame>,
 ) {
-    let dust = Palette::of(scene.level.theme).slope.lerp(Vec3::ONE, 0.5);
+    let dust = Palette::of(frame.level.theme).slope.lerp(Vec3::ONE, 0.5);
     let surface = |colour| {
         let mut ball = Shape::default();
-        ball.ball(Vec3::ZERO, Vec3::splat(0.15), colour);
-        studio.solid(&mut meshes, ball)
+        ball.ball(Vec3::ZERO, Vec3::splat(BALL_RADIUS_M), colour);
+        materials.solid(&mut meshes, ball)
     };
     sparks.surfaces = [dust, Vec3::ONE, rgb(0xff8a24), rgb(0xffee66)].map(surface).into();
 }
@@ -58,70 +86,74 @@ pub fn build(
 fn bursts(cue: Cue, form: Form) -> &'static [Burst] {
     use Stuff::{Dust, Fire, Smoke, Star};
     match (cue, form) {
-        (Cue::Blast, _) => &[
-            Burst(Fire, 10, 9.0, 5.0, 1.3, 0.45),
-            Burst(Dust, 16, 20.0, 1.0, 0.9, 0.8),
-            Burst(Smoke, 5, 3.0, 9.0, 1.1, 1.0),
-        ],
-        (Cue::Shoved, _) => &[Burst(Star, 7, 6.0, 5.0, 0.16, 0.45)],
-        (Cue::Change, _) => &[Burst(Smoke, 12, 5.0, 3.0, 0.45, 0.8)],
-        (Cue::Landing, _) => &[Burst(Dust, 9, 6.0, 0.5, 0.3, 0.5)],
-        (Cue::Action, Form::Ant) => &[Burst(Smoke, 4, 3.0, 1.0, 0.16, 0.25)],
-        (Cue::Action, Form::Tank) => {
-            &[Burst(Fire, 3, 2.0, 2.0, 0.4, 0.2), Burst(Smoke, 5, 3.0, 3.0, 0.35, 0.6)]
+        (Cue::Blast, _) => {
+            const {
+                &[
+                    burst(Fire, 10, 9.0, 5.0, 1.3, 0.45),
+                    burst(Dust, 16, 20.0, 1.0, 0.9, 0.8),
+                    burst(Smoke, 5, 3.0, 9.0, 1.1, 1.0),
+                ]
+            }
         }
-        (Cue::Action, Form::Plane) => &[Burst(Smoke, 20, 26.0, 0.5, 0.6, 0.7)],
-        (Cue::Action, _) => &[Burst(Star, 3, 2.0, 5.0, 0.12, 0.4)],
+        (Cue::Shoved, _) => const { &[burst(Star, 7, 6.0, 5.0, 0.16, 0.45)] },
+        (Cue::Change, _) => const { &[burst(Smoke, 12, 5.0, 3.0, 0.45, 0.8)] },
+        (Cue::Landing, _) => const { &[burst(Dust, 9, 6.0, 0.5, 0.3, 0.5)] },
+        (Cue::Action, Form::Ant) => const { &[burst(Smoke, 4, 3.0, 1.0, 0.16, 0.25)] },
+        (Cue::Action, Form::Tank) => {
+            const { &[burst(Fire, 3, 2.0, 2.0, 0.4, 0.2), burst(Smoke, 5, 3.0, 3.0, 0.35, 0.6)] }
+        }
+        (Cue::Action, Form::Plane) => const { &[burst(Smoke, 20, 26.0, 0.5, 0.6, 0.7)] },
+        (Cue::Action, _) => const { &[burst(Star, 3, 2.0, 5.0, 0.12, 0.4)] },
         (Cue::Footstep, _) => &[],
     }
 }
 
 /// Where on a body its action shows: at the muzzle, the jaws, or on the ground under a plane.
-fn action_point(drawn: &Drawn, scene: &Scene) -> Vec3 {
+fn action_point(drawn: &Drawn, frame: &RenderFrame) -> Vec3 {
     let position = drawn.pose.position;
     match drawn.body.form {
         Form::Tank => position + Quat::from_rotation_y(-drawn.turret) * vec3(0.0, 1.3, -2.2),
-        Form::Plane => position.with_y(ground_height(scene.world.terrain(), position)),
+        Form::Plane => position.with_y(ground_height(frame.world.terrain(), position)),
         _ => position + drawn.pose.rotation * Vec3::NEG_Z * 1.4,
     }
 }
 
-pub fn emit(
+fn emit(
     mut commands: Commands,
     mut sparks: ResMut<Sparks>,
-    scene: Res<Scene>,
+    frame: Res<RenderFrame>,
+    bodies: Bodies,
+    root: Res<LevelRoot>,
     puffs: Query<(), With<Puff>>,
 ) {
     let Sparks { surfaces, rng } = &mut *sparks;
     let mut random = || rng.signed_unit().to_num::<f32>();
     let mut wanted: Vec<(Vec3, &Burst)> = Vec::new();
-    for heard in &scene.heard {
-        let Some(drawn) = &scene.drawn[heard.seat] else { continue };
-        let point = if heard.cue == Cue::Action { action_point(drawn, &scene) } else { heard.position };
+    for heard in &frame.heard {
+        let Some(drawn) = bodies.get(heard.seat) else { continue };
+        let point = if heard.cue == Cue::Action { action_point(drawn, &frame) } else { heard.position };
         wanted.extend(bursts(heard.cue, drawn.body.form).iter().map(|burst| (point + Vec3::Y * 0.5, burst)));
     }
-    for (_, drawn) in scene.bodies() {
+    for (_, drawn) in bodies.iter() {
         let is_churning = drawn.weight(Motion::Slide) + drawn.weight(Motion::Tumble) > 0.5
             || drawn.body.speed.abs() > 8 && !drawn.body.airborne;
-        if random().abs() < TRAIL_PER_S * scene.seconds {
+        if random().abs() < TRAIL_PER_S * frame.seconds {
             wanted.extend(is_churning.then(|| {
-                (
-                    drawn.pose.position + drawn.pose.rotation * vec3(random() * 0.8, 0.1, 0.9),
-                    &Burst(Stuff::Dust, 1, 1.0, 1.5, 0.22, 0.55),
-                )
+                (drawn.pose.position + drawn.pose.rotation * vec3(random() * 0.8, 0.1, 0.9), &TRAIL)
             }));
-            wanted.extend(drawn.shell.map(|shell| (shell, &Burst(Stuff::Smoke, 1, 0.3, 0.3, 0.25, 0.5))));
+            wanted.extend(drawn.shell.map(|shell| (shell, &SHELL_TRAIL)));
         }
     }
-    let each = wanted.into_iter().flat_map(|(point, burst)| std::iter::repeat_n((point, burst), burst.1));
-    for (point, &Burst(stuff, _, outward, upward, size, life)) in
+    let each = wanted.into_iter().flat_map(|(point, burst)| std::iter::repeat_n((point, burst), burst.count));
+    for (point, &Burst { stuff, outward_m_s, upward_m_s, size_m, life_s, .. }) in
         each.take(MAX_PUFFS.saturating_sub(puffs.iter().len()))
     {
         let velocity = Quat::from_rotation_y(random() * 3.2)
-            * vec3(outward * (0.8 + random() * 0.2), upward * (0.6 + random() * 0.4), 0.0);
-        let puff = Puff { velocity, size: size * (1.0 + random() * 0.3) / 0.15, age: 0.0, life };
+            * vec3(outward_m_s * (0.8 + random() * 0.2), upward_m_s * (0.6 + random() * 0.4), 0.0);
+        let puff =
+            Puff { velocity, size: size_m * (1.0 + random() * 0.3) / BALL_RADIUS_M, age: 0.0, life: life_s };
         commands.spawn((
-            Scenery,
+            root.scope(),
             NotShadowCaster,
             surfaces[stuff as usize].clone(),
             puff,
@@ -130,12 +162,16 @@ pub fn emit(
     }
 }
 
-pub fn fly(mut commands: Commands, mut puffs: Query<(Entity, &mut Puff, &mut Transform)>, scene: Res<Scene>) {
+fn fly(
+    mut commands: Commands,
+    mut puffs: Query<(Entity, &mut Puff, &mut Transform)>,
+    frame: Res<RenderFrame>,
+) {
     for (entity, mut puff, mut transform) in &mut puffs {
-        puff.age += scene.seconds;
-        puff.velocity *= (-3.5 * scene.seconds).exp();
+        puff.age += frame.seconds;
+        puff.velocity *= (-3.5 * frame.seconds).exp();
         let done = puff.age / puff.life;
-        transform.translation += puff.velocity * scene.seconds;
+        transform.translation += puff.velocity * frame.seconds;
         transform.scale = Vec3::splat((puff.size * (done * 6.0).min(1.0) * (1.0 - done * done)).max(0.01));
         if done >= 1.0 {
             commands.entity(entity).despawn();

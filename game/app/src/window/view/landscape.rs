@@ -9,10 +9,13 @@ use bevy::prelude::*;
 use web_time::Instant;
 
 use super::camera::FAR_M;
+use super::level::{LevelRoot, ViewSystems};
+use super::materials::Materials;
+use super::models;
 use super::shape::{Shape, circle};
-use super::{Scenery, Studio, models};
 use crate::relief::{Palette, SUN, rgb};
-use crate::window::scene::Scene;
+use crate::window::frame::RenderFrame;
+use crate::window::player::Viewpoint;
 
 /// The terrain is cut into squares of this many cells, so that those out of view are not drawn.
 const CHUNK_CELLS: usize = 32;
@@ -21,66 +24,81 @@ const MESHING_PER_FRAME: Duration = Duration::from_millis(100);
 
 /// A square of ground that has no mesh yet.
 #[derive(Component)]
-pub struct PendingChunk {
+struct PendingChunk {
     left: usize,
     top: usize,
 }
 
 #[derive(Component)]
-pub struct Sky;
+struct Sky;
 
 #[derive(Component)]
-pub struct Clouds;
+struct Clouds;
 
-pub fn build(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    studio: Res<Studio>,
-    scene: Res<Scene>,
-) {
-    let (terrain, palette) = (scene.world.terrain(), Palette::of(scene.level.theme));
-    for top in (0..terrain.rows() - 1).step_by(CHUNK_CELLS) {
-        for left in (0..terrain.columns() - 1).step_by(CHUNK_CELLS) {
-            commands.spawn((Scenery, PendingChunk { left, top }));
-        }
-    }
-    commands.spawn((Scenery, NotShadowCaster, studio.solid(&mut meshes, surroundings(terrain, &palette))));
-    let mut rng = Rng(1);
-    for prop in scene.world.map().props() {
-        let place = Transform::from_translation(to_view(prop.position, terrain.height(prop.position)));
-        commands.spawn((Scenery, place, studio.solid(&mut meshes, models::prop(prop, &palette, &mut rng))));
-    }
-    let mut beyond_the_fog = |shape: Shape| {
-        (Scenery, Mesh3d(meshes.add(shape.into_mesh(false))), MeshMaterial3d(studio.sky.clone()))
-    };
-    commands.spawn((Sky, beyond_the_fog(sky(&palette))));
-    commands.spawn((Clouds, beyond_the_fog(clouds(scene.world.ceiling().to_num(), &palette))));
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (build.in_set(ViewSystems::Build), (mesh_chunks, drift).in_set(ViewSystems::Animate)),
+    );
 }
 
-pub fn mesh_chunks(
+fn build(
+    mut commands: Commands,
+    root: Res<LevelRoot>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    materials: Res<Materials>,
+    frame: Res<RenderFrame>,
+) {
+    let (terrain, palette) = (frame.world.terrain(), Palette::of(frame.level.theme));
+    for top in (0..terrain.rows() - 1).step_by(CHUNK_CELLS) {
+        for left in (0..terrain.columns() - 1).step_by(CHUNK_CELLS) {
+            commands.spawn((root.scope(), PendingChunk { left, top }));
+        }
+    }
+    commands.spawn((
+        root.scope(),
+        NotShadowCaster,
+        materials.solid(&mut meshes, surroundings(terrain, &palette)),
+    ));
+    let mut rng = Rng(1);
+    for prop in frame.world.map().props() {
+        let place = Transform::from_translation(to_view(prop.position, terrain.height(prop.position)));
+        commands.spawn((
+            root.scope(),
+            place,
+            materials.solid(&mut meshes, models::prop(prop, &palette, &mut rng)),
+        ));
+    }
+    let mut beyond_the_fog = |shape: Shape| (root.scope(), materials.sky(&mut meshes, shape));
+    commands.spawn((Sky, beyond_the_fog(sky(&palette))));
+    commands.spawn((Clouds, beyond_the_fog(clouds(frame.world.ceiling().to_num(), &palette))));
+}
+
+fn mesh_chunks(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     pending: Query<(Entity, &PendingChunk)>,
-    studio: Res<Studio>,
-    scene: Res<Scene>,
+    materials: Res<Materials>,
+    frame: Res<RenderFrame>,
 ) {
     let started = Instant::now();
     for (entity, &PendingChunk { left, top }) in &pending {
-        let shape = ground(scene.world.terrain(), &Palette::of(scene.level.theme), left, top);
-        commands.entity(entity).remove::<PendingChunk>().insert(studio.solid(&mut meshes, shape));
+        let shape = ground(frame.world.terrain(), &Palette::of(frame.level.theme), left, top);
+        commands.entity(entity).remove::<PendingChunk>().insert(materials.solid(&mut meshes, shape));
         if started.elapsed() > MESHING_PER_FRAME {
             break;
         }
     }
 }
 
-pub fn drift(
+fn drift(
     mut sky: Single<&mut Transform, With<Sky>>,
     mut clouds: Single<&mut Transform, (With<Clouds>, Without<Sky>)>,
-    scene: Res<Scene>,
+    frame: Res<RenderFrame>,
+    viewpoint: Single<&Viewpoint>,
 ) {
-    sky.translation = scene.view.pose.position;
-    clouds.rotate_y(scene.seconds * 0.004);
+    sky.translation = viewpoint.view.pose.position;
+    clouds.rotate_y(frame.seconds * 0.004);
 }
 
 fn corner(terrain: &Terrain, column: usize, row: usize) -> Vec3 {

@@ -128,3 +128,11 @@ impl Shape {
 pub fn circle(sides: usize) -> impl Iterator<Item = Vec3> + Clone {
     (0..sides).map(move |side| Quat::from_rotation_y(TAU * side as f32 / sides as f32) * Vec3::X)
 }
+
+pub fn transform_of(pose: antics_feel::Pose) -> Transform {
+    Transform::from_translation(pose.position).with_rotation(pose.rotation)
+}
+
+pub fn shown(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
+}

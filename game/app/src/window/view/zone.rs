@@ -4,44 +4,50 @@ use antics_feel::{ground_height, to_view};
 use antics_sim::{Mode, Terrain};
 use bevy::prelude::*;
 
-use super::shape::{Shape, circle};
-use super::{Scenery, Studio, shown};
+use super::level::{LevelRoot, ViewSystems};
+use super::materials::Materials;
+use super::shape::{Shape, circle, shown};
 use crate::relief::rgb;
-use crate::window::scene::Scene;
+use crate::window::frame::RenderFrame;
 
 #[derive(Component)]
-pub struct Beacon {
+struct Beacon {
     site: u8,
     is_next: bool,
 }
 
-pub fn build(
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (build.in_set(ViewSystems::Build), show.in_set(ViewSystems::Animate)));
+}
+
+fn build(
     mut commands: Commands,
+    root: Res<LevelRoot>,
     mut meshes: ResMut<Assets<Mesh>>,
-    studio: Res<Studio>,
-    scene: Res<Scene>,
+    materials: Res<Materials>,
+    frame: Res<RenderFrame>,
 ) {
-    let (terrain, radius) = (scene.world.terrain(), scene.world.tuning().hill.radius_m.to_num());
-    for (site, place) in (0..).zip(scene.world.map().sites()) {
+    let (terrain, radius) = (frame.world.terrain(), frame.world.tuning().hill.radius_m.to_num());
+    for (site, place) in (0..).zip(frame.world.map().sites()) {
         let centre = to_view(place.position, terrain.height(place.position));
         for (is_next, colour) in [(false, rgb(0xffc21f).extend(0.85)), (true, Vec4::new(1.0, 1.0, 1.0, 0.55))]
         {
             commands.spawn((
-                Scenery,
+                root.scope(),
                 Beacon { site, is_next },
                 Visibility::Hidden,
-                studio.glass(&mut meshes, beacon(terrain, centre, radius, colour)),
+                materials.glass(&mut meshes, beacon(terrain, centre, radius, colour)),
             ));
         }
     }
 }
 
-pub fn show(mut beacons: Query<(&Beacon, &mut Visibility)>, scene: Res<Scene>) {
-    let state = scene.state();
+fn show(mut beacons: Query<(&Beacon, &mut Visibility)>, frame: Res<RenderFrame>) {
+    let state = frame.state();
     let blinks_off = state.zone.ticks_left % 60 < 12;
     for (beacon, mut visibility) in &mut beacons {
         let site = if beacon.is_next {
-            state.zone.announced(&scene.world).filter(|_| !blinks_off)
+            state.zone.announced(&frame.world).filter(|_| !blinks_off)
         } else {
             Some(state.zone.site)
         };

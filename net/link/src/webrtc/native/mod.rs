@@ -37,8 +37,12 @@ thread_local! {
 fn prepare() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        // Two providers are linked in, so rustls will not pick one itself.
-        rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
+        // If another crate links in a second provider, rustls will not pick one itself.
+        #[allow(
+            deprecated,
+            reason = "it has no post-quantum key exchange, and nor has the WebRTC that needs it"
+        )]
+        rustls::crypto::ring::default_provider().install_default().ok();
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| match IS_GUARDED.get() {
             true => tracing::warn!(

@@ -2,11 +2,9 @@
 
 use std::f32::consts::PI;
 
-use antics_feel::Drawn;
-use antics_sim::Motion;
 use bevy::prelude::*;
 
-use super::{CREAM, DARK, Joint, Part, part};
+use super::part::{CREAM, DARK, Joint, Part, part};
 use crate::window::view::shape::Shape;
 
 const NECK: Vec3 = vec3(0.0, 0.66, -0.3);
@@ -79,24 +77,4 @@ pub fn driver(shape: &mut Shape, neck: Vec3, colour: Vec3) {
     head(&mut bust, colour);
     [-1.0, 1.0].into_iter().for_each(|side| antenna(&mut bust, side, colour));
     shape.add(&bust, Transform::from_translation(neck).with_scale(Vec3::splat(1.1)));
-}
-
-pub fn leg_swing(side: f32, phase: f32, drawn: &Drawn, clock: f32) -> Quat {
-    let weight = |motions: &[Motion]| motions.iter().map(|&motion| drawn.weight(motion)).sum::<f32>();
-    // Each is an amount of a gait: its share, its phase, how far it swings, and how high it lifts.
-    let gaits = [
-        (weight(&[Motion::Walk, Motion::Back, Motion::Action]), drawn.stride, 0.42, 0.3),
-        (weight(&[Motion::Run]), drawn.stride, 0.58, 0.42),
-        (weight(&[Motion::Sidestep]), drawn.stride, 0.12, 0.55),
-        (weight(&[Motion::Turn]), clock * 13.0, 0.2, 0.22),
-        (weight(&[Motion::Slide]), clock * 26.0, 0.5, 0.25),
-        (weight(&[Motion::Tumble, Motion::Fall, Motion::Changing]), clock * 20.0, 0.5, 0.8),
-    ];
-    let (swing, lift) = gaits.into_iter().fold((0.0, 0.0), |(swing, lift), (share, cycle, reach, height)| {
-        (
-            swing + share * reach * (cycle + phase).sin(),
-            lift + share * height * (cycle + phase).cos().max(0.0),
-        )
-    });
-    Quat::from_rotation_y(swing * side) * Quat::from_rotation_z(lift * side)
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::ant::driver;
-use super::{CREAM, DARK, Joint, Part, part};
+use super::part::{CREAM, DARK, Joint, Part, part};
 use crate::relief::rgb;
 use crate::window::view::shape::Shape;
 
@@ -57,53 +57,31 @@ pub fn car(colour: Vec3) -> Vec<Part> {
     parts
 }
 
+fn tank_hull(shape: &mut Shape, colour: Vec3) {
+    let body =
+        [[-1.55, 0.7, 0.55, 0.75], [-0.95, 0.85, 0.3, 1.15], [1.15, 0.85, 0.3, 1.15], [1.5, 0.75, 0.5, 1.0]];
+    shape.hull(0.0, &body, colour.lerp(DARK, 0.3));
+    let fender =
+        [[-1.6, 0.34, 0.74, 0.82], [-1.2, 0.36, 0.9, 1.02], [1.3, 0.36, 0.9, 1.02], [1.6, 0.34, 0.78, 0.86]];
+    for side in [-1.0, 1.0] {
+        shape.hull(side, &fender, colour);
+        shape.rod(vec3(side * 0.45, 1.0, 1.25), vec3(side * 0.45, 1.5, 1.45), [0.08, 0.1], STEEL);
+    }
+}
+
+fn tank_turret(shape: &mut Shape, colour: Vec3) {
+    shape.lathe(Vec3::ZERO, Vec3::Y * 0.62, &[(0.0, 0.7), (0.3, 0.84), (0.8, 0.7), (1.0, 0.45)], 8, colour);
+    shape.lathe(Vec3::Y * 0.6, Vec3::Y * 0.7, &[(0.0, 0.42), (1.0, 0.42)], 8, CREAM);
+    let (breech, muzzle) = (vec3(0.0, 0.3, -0.55), vec3(0.0, 0.62, -2.1));
+    let barrel = [(0.0, 0.24), (0.25, 0.22), (0.27, 0.14), (0.85, 0.13), (0.86, 0.2), (1.0, 0.2)];
+    shape.lathe(breech, muzzle, &barrel, 8, STEEL);
+    driver(shape, vec3(0.0, 0.8, 0.25), colour);
+}
+
 pub fn tank(colour: Vec3) -> Vec<Part> {
-    let shade = colour.lerp(DARK, 0.3);
     let mut parts = vec![
-        part(Joint::Fixed, Vec3::ZERO, |hull| {
-            hull.hull(
-                0.0,
-                &[
-                    [-1.55, 0.7, 0.55, 0.75],
-                    [-0.95, 0.85, 0.3, 1.15],
-                    [1.15, 0.85, 0.3, 1.15],
-                    [1.5, 0.75, 0.5, 1.0],
-                ],
-                shade,
-            );
-            for side in [-1.0, 1.0] {
-                hull.hull(
-                    side,
-                    &[
-                        [-1.6, 0.34, 0.74, 0.82],
-                        [-1.2, 0.36, 0.9, 1.02],
-                        [1.3, 0.36, 0.9, 1.02],
-                        [1.6, 0.34, 0.78, 0.86],
-                    ],
-                    colour,
-                );
-                hull.rod(vec3(side * 0.45, 1.0, 1.25), vec3(side * 0.45, 1.5, 1.45), [0.08, 0.1], STEEL);
-            }
-        }),
-        part(Joint::Turret, vec3(0.0, 1.12, 0.0), |turret| {
-            turret.lathe(
-                Vec3::ZERO,
-                Vec3::Y * 0.62,
-                &[(0.0, 0.7), (0.3, 0.84), (0.8, 0.7), (1.0, 0.45)],
-                8,
-                colour,
-            );
-            turret.lathe(Vec3::Y * 0.6, Vec3::Y * 0.7, &[(0.0, 0.42), (1.0, 0.42)], 8, CREAM);
-            let (breech, muzzle) = (vec3(0.0, 0.3, -0.55), vec3(0.0, 0.62, -2.1));
-            turret.lathe(
-                breech,
-                muzzle,
-                &[(0.0, 0.24), (0.25, 0.22), (0.27, 0.14), (0.85, 0.13), (0.86, 0.2), (1.0, 0.2)],
-                8,
-                STEEL,
-            );
-            driver(turret, vec3(0.0, 0.8, 0.25), colour);
-        }),
+        part(Joint::Fixed, Vec3::ZERO, |shape| tank_hull(shape, colour)),
+        part(Joint::Turret, vec3(0.0, 1.12, 0.0), |shape| tank_turret(shape, colour)),
     ];
     for side in [-1.0, 1.0] {
         parts.push(part(Joint::Track { half_length: 1.1 }, vec3(side, 0.0, 0.0), |track| {

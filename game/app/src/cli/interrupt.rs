@@ -1,0 +1,19 @@
+//! Ctrl+C and a request to terminate, caught so that a peer says goodbye and writes its report.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// A second interrupt does not wait for the goodbye.
+pub fn catch() {
+    let handle = || {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(1)
+        }
+    };
+    ctrlc::set_handler(handle).ok();
+}
+
+pub fn has_come() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}

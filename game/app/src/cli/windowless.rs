@@ -1,0 +1,24 @@
+//! What stands for `windowed.rs` in a build with no window.
+
+use antics_rollback::Plan;
+use antics_rollback::replay::Replay;
+use antics_session::Antics;
+
+use super::failure::Failure;
+use super::visit::Visit;
+
+pub fn menu() -> Result<(), Failure> {
+    Err(no_window())
+}
+
+pub fn watch(_: Replay<Antics>) -> Result<(), Failure> {
+    Err(no_window())
+}
+
+pub fn play(_: Plan<Antics>) -> Visit {
+    Visit::never_began(no_window())
+}
+
+fn no_window() -> Failure {
+    Failure::BadInput("this build has no window. Add --headless, or build with the default features".into())
+}

@@ -1,0 +1,129 @@
+//! Getting into a room, acting in it, and hearing that it has ended.
+
+use antics_rollback::{
+    Command, Connection, Destination, Disconnected, Network, Plan, RollbackSystems, Snapshot,
+};
+use antics_room::{Order, RoomSettings};
+use antics_session::Antics;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::player::{LocalPilot, LocalPlayer, PlayerControls};
+use super::settings::Settings;
+
+/// What has gone wrong, for the menu and its pages to say.
+#[derive(Resource, Default)]
+pub struct Complaint {
+    pub message: Option<String>,
+    /// What failed, if it is worth trying again.
+    pub retry: Option<Plan<Antics>>,
+}
+
+/// For the screens that lead into a room.
+#[derive(SystemParam)]
+pub struct Entrance<'w, 's> {
+    pub complaint: ResMut<'w, Complaint>,
+    network: ResMut<'w, Network<Antics>>,
+    players: Query<'w, 's, (&'static LocalPlayer, &'static PlayerControls)>,
+}
+
+impl Entrance<'_, '_> {
+    pub fn enter(&mut self, plan: Plan<Antics>) {
+        *self.complaint = Complaint::default();
+        let players = self.players.iter().sort_by_key::<&LocalPlayer, _>(|player| player.index);
+        let pilot = LocalPilot(players.map(|(_, controls)| controls.clone()).collect());
+        self.network.enter(Connection::start(plan, Box::new(pilot)));
+    }
+}
+
+/// For the screens inside a room: its snapshot, and commands to it.
+#[derive(SystemParam, Deref)]
+pub struct InRoom<'w> {
+    #[deref]
+    snapshot: Res<'w, Snapshot<Antics>>,
+    network: ResMut<'w, Network<Antics>>,
+}
+
+impl InRoom<'_> {
+    pub fn send(&self, command: Command<Antics>) {
+        self.network.send(command);
+    }
+
+    pub fn order(&self, order: Order) {
+        self.send(Command::Order(order));
+    }
+
+    pub fn room_settings(&self) -> RoomSettings {
+        self.room.as_ref().map(|room| room.settings).unwrap_or_default()
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.invite.is_some()
+    }
+
+    /// Back to the menu at once. The goodbye goes on in the background.
+    pub fn leave(&mut self) {
+        #[cfg(target_arch = "wasm32")]
+        crate::page::show_room("", None);
+        self.network.leave();
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, hear_of_the_end.after(RollbackSystems)).add_systems(Last, spread_name);
+    #[cfg(target_arch = "wasm32")]
+    app.add_systems(Update, tell_the_page);
+}
+
+fn hear_of_the_end(
+    mut endings: MessageReader<Disconnected<Antics>>,
+    mut complaint: ResMut<Complaint>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    for ending in endings.read() {
+        if ending.plan.leave_at_tick.is_some() {
+            exit.write(AppExit::Success);
+        }
+        if ending.failure.is_some() {
+            let mut retry = ending.plan.clone();
+            if let Destination::Join { is_spectator, .. } = &mut retry.destination {
+                *is_spectator |= ending.was_full;
+            }
+            *complaint = Complaint { message: ending.failure.clone(), retry: Some(retry) };
+        }
+    }
+}
+
+/// Whichever screen it was typed on, the name in the settings goes for the room and for a retry.
+fn spread_name(
+    settings: Res<Settings>,
+    network: Res<Network<Antics>>,
+    mut complaint: ResMut<Complaint>,
+    mut spread: Local<Option<String>>,
+) {
+    // The first is only what was stored, and the command line may have given another.
+    if *spread.get_or_insert_with(|| settings.name.clone()) == settings.name {
+        return;
+    }
+    *spread = Some(settings.name.clone());
+    network.send(Command::SetName(settings.name.clone()));
+    if let Some(retry) = &mut complaint.retry {
+        retry.name.clone_from(&settings.name);
+    }
+}
+
+/// Puts the room in the page's address, and has the page ask before its host leaves.
+#[cfg(target_arch = "wasm32")]
+fn tell_the_page(snapshot: Option<Res<Snapshot<Antics>>>, mut shown: Local<Option<antics_room::RoomCode>>) {
+    use crate::page;
+
+    let invite = snapshot.as_ref().and_then(|snapshot| snapshot.invite.as_ref());
+    if let Some(invite) = invite.filter(|invite| *shown != Some(invite.code)) {
+        let is_elsewhere = page::page_server().as_ref() != Some(&invite.server);
+        page::show_room(&invite.code.to_string(), is_elsewhere.then(|| invite.server.to_string()));
+    }
+    *shown = invite.map(|invite| invite.code);
+    page::ask_before_leaving(
+        invite.is_some() && snapshot.as_ref().is_some_and(|snapshot| snapshot.is_host()),
+    );
+}

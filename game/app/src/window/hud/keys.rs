@@ -1,0 +1,70 @@
+//! The keys of the present form and scheme, so that nobody needs a manual.
+
+use antics_feel::Button;
+use antics_sim::{Form, Scheme};
+use bevy::prelude::{Res, Single};
+use bevy_egui::egui::{self, Align2, RichText, Vec2};
+
+use crate::window::bindings::{Bindings, InputAction};
+use crate::window::input::TouchPad;
+use crate::window::player::Sight;
+use crate::window::settings::Settings;
+use crate::window::ui::{Egui, theme, widgets};
+
+pub fn action_name(form: Form) -> &'static str {
+    match form {
+        Form::Ant => "Shove",
+        Form::Car => "Horn",
+        Form::Tank => "Fire",
+        Form::Plane => "Gust",
+    }
+}
+
+pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, touch: Single<&TouchPad>) {
+    let is_wanted = settings.show_keys && !touch.is_in_use && !widgets::is_compact(&context);
+    let (true, Some(drawn)) = (is_wanted, sight.own_body()) else { return };
+    let (form, scheme) = (drawn.body.form, drawn.body.scheme);
+    widgets::pinned_chip(&context, "keys", Align2::LEFT_BOTTOM, Vec2::splat(12.0), false, |ui| {
+        egui::Grid::new(("keys", form as u8, scheme as u8)).spacing([12.0, 3.0]).show(ui, |ui| {
+            for (key, meaning) in lines(&settings.bindings, form, scheme) {
+                ui.label(RichText::new(key).size(13.5).color(theme::HONEY));
+                ui.label(RichText::new(meaning).size(13.5));
+                ui.end_row();
+            }
+        });
+    });
+}
+
+/// Keys, and what they do.
+fn lines(bindings: &Bindings, form: Form, scheme: Scheme) -> Vec<(String, &'static str)> {
+    use Button::{Action, Down, Fast, Left, Right, StepLeft, StepRight, Up, Zoom};
+    let keys = |buttons: &[Button]| {
+        buttons.iter().map(|&button| bindings.hint(InputAction::Hold(button))).collect::<Vec<_>>().join(" ")
+    };
+    let (ahead, sideways, mouse) = (keys(&[Up, Down]), keys(&[Left, Right]), String::from("Mouse"));
+    let mut lines = match (form, scheme) {
+        (Form::Ant, Scheme::Basic) => vec![(ahead, "Run"), (sideways, "Turn")],
+        (Form::Ant, Scheme::Extended) => vec![
+            (ahead, "Walk"),
+            (sideways, "Turn"),
+            (keys(&[StepLeft, StepRight]), "Sidestep"),
+            (keys(&[Fast]), "Run"),
+        ],
+        (Form::Ant, Scheme::Combined) => {
+            vec![(keys(&[Up, Left, Down, Right]), "Move"), (mouse, "Look"), (keys(&[Fast]), "Run")]
+        }
+        (Form::Ant, Scheme::Click) => {
+            vec![("Click".into(), "Go there, or chase"), (sideways, "Orbit"), ("Wheel".into(), "Zoom")]
+        }
+        (Form::Plane, _) => vec![(ahead, "Dive, climb"), (sideways, "Bank")],
+        (Form::Tank, Scheme::Click) => vec![(ahead, "Drive"), (sideways, "Steer"), (mouse, "Aim")],
+        (Form::Tank, _) => {
+            vec![(ahead, "Drive"), (sideways, "Steer"), (mouse, "Aim"), (keys(&[Zoom]), "Zoom")]
+        }
+        _ => vec![(ahead, "Drive, and ram"), (sideways, "Steer")],
+    };
+    lines.push((keys(&[Action]), action_name(form)));
+    lines.extend((form == Form::Plane).then(|| (bindings.hint(InputAction::Become(Form::Ant)), "Bail out")));
+    lines.push(("Esc".into(), "Menu"));
+    lines
+}

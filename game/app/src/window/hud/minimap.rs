@@ -1,0 +1,59 @@
+//! The map from above, north at the top.
+
+use std::sync::Arc;
+
+use antics_content::Level;
+use antics_sim::{Mode, Vec2 as MapPoint};
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::{self, Align2, ColorImage, Context, Shape, TextureHandle, Vec2, vec2};
+
+use crate::relief;
+use crate::window::player::Sight;
+use crate::window::ui::{Egui, theme, widgets};
+
+const PIXELS: usize = 192;
+
+pub fn side(context: &Context) -> f32 {
+    if widgets::is_compact(context) { 100.0 } else { 170.0 }
+}
+
+pub fn show(context: Res<Egui>, sight: Sight, mut picture: Local<Option<(Arc<Level>, TextureHandle)>>) {
+    picture.take_if(|(level, _)| !Arc::ptr_eq(level, &sight.level));
+    let (_, texture) = picture.get_or_insert_with(|| {
+        let (width, height, pixels) = relief::overhead(&sight.level, PIXELS);
+        let image = ColorImage::from_rgb([width, height], &pixels);
+        (sight.level.clone(), context.load_texture("minimap", image, Default::default()))
+    });
+    widgets::pinned(&context, "minimap", Align2::RIGHT_TOP, widgets::margin(&context), false, |ui| {
+        let size = texture.size_vec2() * side(&context) / texture.size_vec2().max_elem();
+        let area = ui.add(egui::Image::new((texture.id(), size)).corner_radius(12)).rect;
+        let painter = ui.painter();
+        painter.rect_stroke(area, 12, (3.0, theme::INK), egui::StrokeKind::Inside);
+        let scale = area.width() / sight.world.terrain().size().x.to_num::<f32>();
+        let place =
+            |point: MapPoint| area.center() + vec2(point.x.to_num(), -point.z.to_num::<f32>()) * scale;
+
+        let state = sight.state();
+        if state.rules.mode == Mode::Hill {
+            let radius = (sight.world.tuning().hill.radius_m.to_num::<f32>() * scale).max(4.0) + 2.0;
+            let site = |index| place(sight.world.map().site(index).position);
+            painter.circle(site(state.zone.site), radius, theme::HONEY, (1.5, theme::INK));
+            if let Some(next) = state.zone.announced(&sight.world) {
+                painter.circle_stroke(site(next), radius, (2.0, egui::Color32::WHITE));
+            }
+        }
+        for (seat, drawn) in sight.bodies.iter() {
+            painter.circle(place(drawn.body.position), 3.5, theme::seat_colour(seat), (1.0, theme::INK));
+        }
+        if let Some((seat, drawn)) = sight.viewpoint.followed.zip(sight.followed_body()) {
+            let (at, ahead) =
+                (place(drawn.body.position), Vec2::angled(sight.viewpoint.view.pose.heading()).rot90());
+            let arrow = vec![
+                at + ahead * 9.0,
+                at - ahead * 5.0 + ahead.rot90() * 6.0,
+                at - ahead * 5.0 - ahead.rot90() * 6.0,
+            ];
+            painter.add(Shape::convex_polygon(arrow, theme::seat_colour(seat), (1.5, egui::Color32::WHITE)));
+        }
+    });
+}

@@ -1,0 +1,110 @@
+//! Puts the window's plugins together.
+
+use antics_feel::Controls;
+use antics_rollback::{Connection, EndingSlot, Network, Pilot, RollbackPlugin};
+use antics_session::Antics;
+use bevy::app::PluginGroupBuilder;
+use bevy::prelude::*;
+use bevy::window::{PresentMode, WindowResolution};
+
+use super::connect::Complaint;
+use super::player::{LocalPilot, LocalPlayer, PlayerControls};
+use super::settings::Settings;
+use super::settings_file::SettingsFile;
+use super::shared::Shared;
+use super::{
+    connect, frame, hud, idle, input, panels, player, probe, schedule, screen, screens, settings_file, sound,
+    ui, view,
+};
+
+/// A window about to open. A room that it enters is live at once, though opening takes seconds.
+pub struct Launch {
+    app: App,
+    controls: PlayerControls,
+}
+
+impl Launch {
+    /// The window closes once `is_interrupted` says so.
+    pub fn new(is_interrupted: fn() -> bool) -> Self {
+        let (settings, file, message) = SettingsFile::load();
+        let mut controls = Controls::default();
+        controls.scheme = settings.scheme;
+        let mut app = App::new();
+        app.add_plugins(RollbackPlugin::<Antics>::default())
+            .insert_resource(settings)
+            .insert_resource(file)
+            .insert_resource(Complaint { message, retry: None })
+            .add_systems(Last, exit.run_if(is_interrupted));
+        Self { app, controls: PlayerControls(Shared::new(controls)) }
+    }
+
+    pub fn saved_name(&self) -> &str {
+        &self.app.world().resource::<Settings>().name
+    }
+
+    pub fn pilot(&self) -> Box<dyn Pilot<Antics>> {
+        Box::new(LocalPilot(vec![self.controls.clone()]))
+    }
+
+    pub fn enter(&mut self, connection: Connection<Antics>) -> EndingSlot<Antics> {
+        self.app.world_mut().resource_mut::<Network<Antics>>().enter(connection)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn watch(&mut self, replay: antics_rollback::replay::Replay<Antics>) {
+        self.app.insert_resource(antics_rollback::replay::ReplayPlayer::new(replay));
+    }
+
+    /// For the menu to say.
+    #[cfg(target_arch = "wasm32")]
+    pub fn show_message(&mut self, message: String) {
+        self.app.insert_resource(Complaint { message: Some(message), retry: None });
+    }
+
+    /// Natively, returns when the window has closed and any room has been told goodbye.
+    pub fn run(mut self) -> AppExit {
+        self.app.add_plugins(engine()).add_plugins((
+            (schedule::plugin, screen::plugin, frame::plugin, player::plugin),
+            (connect::plugin, input::plugin, settings_file::plugin, sound::plugin, ui::plugin, view::plugin),
+            (hud::plugin, panels::plugin, screens::plugin),
+            (idle::plugin, probe::plugin),
+        ));
+        self.app.world_mut().spawn((
+            LocalPlayer { index: 0 },
+            self.controls,
+            input::Devices::default(),
+            view::player_camera(),
+        ));
+        self.app.run()
+    }
+}
+
+fn engine() -> PluginGroupBuilder {
+    let window = Window {
+        title: "Antics".into(),
+        resolution: WindowResolution::new(1280, 720),
+        present_mode: PresentMode::AutoVsync,
+        canvas: Some("#antics".into()),
+        fit_canvas_to_parent: true,
+        // The page does this itself, and spares pasting and the browser's own keys.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
+    // The command line has set up logging and Ctrl+C already.
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins =
+        plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    // Bevy warns of each effect that WebGL2 lacks, though we use none, and gilrs of plain HTTP.
+    // matchbox calls every peer's leaving an error.
+    #[cfg(target_arch = "wasm32")]
+    let plugins = plugins.set(bevy::log::LogPlugin {
+        filter: "bevy=error,wgpu=error,gilrs_core=error,matchbox_socket=off".into(),
+        ..default()
+    });
+    plugins
+}
+
+fn exit(mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
+}

@@ -1,0 +1,22 @@
+//! Parts that more than one screen shows.
+
+pub mod camera;
+pub mod chat;
+pub mod invite;
+pub mod maps;
+pub mod ready;
+pub mod roster;
+pub mod scheme;
+
+use bevy::prelude::*;
+
+use super::screen::Screen;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<chat::ChatBox>()
+        .init_resource::<invite::InviteBox>()
+        .init_resource::<maps::MapChooser>()
+        .init_resource::<roster::Roster>()
+        // Each room has addresses of its own.
+        .add_systems(OnEnter(Screen::Menu), |mut invite: ResMut<invite::InviteBox>| *invite = default());
+}

@@ -1,0 +1,138 @@
+//! Who is in the room, and what the host can do about each of them.
+
+use antics_room::{Order, Player, PlayerId, StandIn};
+use bevy::prelude::Resource;
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+
+use crate::window::connect::InRoom;
+use crate::window::ui::widgets::{self, caption, small_button};
+use crate::window::ui::{fonts, theme};
+
+#[derive(Resource, Default)]
+pub struct Roster {
+    question: Option<(PlayerId, Question)>,
+}
+
+/// What the host is being asked about someone.
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    WhatToDo,
+    ReallyKick,
+}
+
+struct Row<'a> {
+    id: PlayerId,
+    /// `None` for a spectator.
+    seat: Option<usize>,
+    name: &'a str,
+    marks: &'a str,
+}
+
+impl Roster {
+    pub fn show(&mut self, ui: &mut Ui, room: &InRoom) {
+        let Some(state) = &room.room else { return };
+        for (seat, name) in room.seat_names.iter().enumerate() {
+            if let Some(player) = state.holder_of(seat) {
+                let marks = marks(room, player, state.host());
+                self.row(ui, room, Row { id: player.id, seat: Some(seat), name, marks: &marks });
+            }
+        }
+        for &id in &state.spectators {
+            self.row(ui, room, Row { id, seat: None, name: &room.person(id).name, marks: "watching" });
+        }
+        for person in room.people.values() {
+            if let Some(percent) = person.download_percent {
+                fonts::cover(ui.ctx(), &person.name);
+                widgets::progress(ui, &format!("{} is getting the map", person.name), percent);
+            }
+        }
+        if room.is_host() {
+            state.kicked().for_each(|(id, name)| offer_pardon(ui, room, id, name));
+        }
+    }
+
+    fn row(&mut self, ui: &mut Ui, room: &InRoom, row: Row) {
+        let can_manage = room.is_host() && row.id != room.me;
+        let question = match self.question {
+            Some((id, question)) if id == row.id && can_manage => Some(question),
+            _ => None,
+        };
+        fonts::cover(ui.ctx(), row.name);
+        theme::chip().inner_margin(egui::vec2(8.0, 1.0)).show(ui, |ui| {
+            ui.spacing_mut().button_padding.y = 2.0;
+            ui.horizontal(|ui| {
+                if let Some(seat) = row.seat {
+                    widgets::badge(ui, seat);
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if can_manage && small_button(ui, "…", &format!("Manage {}", row.name)) {
+                        self.question = question.is_none().then_some((row.id, Question::WhatToDo));
+                    }
+                    if row.seat.is_some() && room.person(row.id).is_ready {
+                        ui.label(RichText::new("Ready").color(theme::LEAF));
+                    }
+                    caption(ui, row.marks);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(egui::Label::new(row.name).truncate())
+                    });
+                });
+            });
+            if let Some(question) = question {
+                ui.horizontal_wrapped(|ui| {
+                    self.question = ask(ui, room, row.id, question).map(|next| (row.id, next))
+                });
+            }
+        });
+    }
+}
+
+fn marks(room: &InRoom, player: &Player, host: PlayerId) -> String {
+    let person = room.person(player.id);
+    let ping = person.ping_ms.map(|ping| format!("{ping} ms"));
+    let trouble = match player.stand_in() {
+        _ if !player.is_member() => Some("gone"),
+        Some(StandIn::SlowComputer | StandIn::UnsteadyConnection) => Some("too slow"),
+        Some(StandIn::OutOfSync) => Some("out of sync"),
+        _ => person.is_away.then_some("away"),
+    };
+    let marks = [
+        (player.id == host).then_some("host"),
+        (player.id == room.me).then_some("you"),
+        person.is_relayed.then_some("relayed"),
+        trouble.or(ping.as_deref()),
+    ];
+    marks.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn offer_pardon(ui: &mut Ui, room: &InRoom, id: PlayerId, name: &str) {
+    fonts::cover(ui.ctx(), name);
+    ui.horizontal(|ui| {
+        if small_button(ui, "Undo", &format!("Undo {name}")) {
+            room.order(Order::Pardon(id));
+        }
+        caption(ui, &format!("{name} was kicked."));
+    });
+}
+
+/// Returns the question that is open afterwards.
+fn ask(ui: &mut Ui, room: &InRoom, id: PlayerId, question: Question) -> Option<Question> {
+    let pressed = |ui: &mut Ui, label| small_button(ui, label, label);
+    let is_member = room.room.as_ref().and_then(|state| state.player(id)).map(Player::is_member);
+    match question {
+        Question::WhatToDo if is_member == Some(true) && pressed(ui, "Make host") => {
+            room.order(Order::HandOver(id))
+        }
+        Question::WhatToDo if is_member == Some(false) && pressed(ui, "Free the seat") => {
+            room.order(Order::FreeSeats(id))
+        }
+        Question::WhatToDo => return Some(if pressed(ui, "Kick") { Question::ReallyKick } else { question }),
+        Question::ReallyKick => {
+            caption(ui, "Remove them, and keep them out?");
+            if !pressed(ui, "Yes, kick") {
+                return (!pressed(ui, "No")).then_some(question);
+            }
+            room.order(Order::Kick(id));
+        }
+    }
+    None
+}

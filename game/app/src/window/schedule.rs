@@ -1,0 +1,38 @@
+//! The order of one frame.
+//!
+//! Before these, `PreUpdate` takes the network's snapshot and chooses the screen.
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+/// In `Update`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum FrameSystems {
+    /// Devices to the controls, so that the camera follows the mouse in the same frame.
+    Input,
+    /// The match to the `RenderFrame` and the bodies.
+    Observe,
+    Camera,
+    /// Entities and sound.
+    Present,
+}
+
+/// In egui's pass, after `Update`. What comes later is drawn on top.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum UiSystems {
+    Begin,
+    Hud,
+    Screen,
+    End,
+}
+
+pub fn plugin(app: &mut App) {
+    use {FrameSystems as Frame, UiSystems as Ui};
+    app.configure_sets(Update, (Frame::Input, Frame::Observe, Frame::Camera, Frame::Present).chain())
+        .configure_sets(EguiPrimaryContextPass, (Ui::Begin, Ui::Hud, Ui::Screen, Ui::End).chain())
+        // They all draw into one context.
+        .edit_schedule(EguiPrimaryContextPass, |schedule| {
+            _ = schedule.set_executor(SingleThreadedExecutor::new())
+        });
+}

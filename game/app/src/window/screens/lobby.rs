@@ -1,0 +1,168 @@
+//! The lobby: who is here, what will be played, and whether everyone is ready.
+
+use antics_rollback::Command;
+use antics_room::{Order, RoomState, SEATS};
+use antics_sim::Mode;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Layout, Ui};
+
+use super::settings::SettingsPage;
+use crate::window::connect::InRoom;
+use crate::window::input::TouchPad;
+use crate::window::panels::chat::ChatBox;
+use crate::window::panels::invite::InviteBox;
+use crate::window::panels::maps::MapChooser;
+use crate::window::panels::ready;
+use crate::window::panels::roster::Roster;
+use crate::window::screen::{AddScreen, Pages, Screen};
+use crate::window::settings::Settings;
+use crate::window::ui::widgets::{self, button, caption, choice, name_field, toggle, wide_button};
+use crate::window::ui::{Egui, fonts};
+
+const MODES: [(Mode, &str); 2] = [(Mode::Hill, "Hold the hill"), (Mode::Roam, "Free roam")];
+/// Below this width, the two halves stand one above the other.
+const TWO_COLUMNS_WIDTH: f32 = 700.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Lobby, draw);
+}
+
+/// The first half.
+#[derive(SystemParam)]
+struct People<'w, 's> {
+    settings: ResMut<'w, Settings>,
+    pages: ResMut<'w, Pages>,
+    roster: ResMut<'w, Roster>,
+    chat: ResMut<'w, ChatBox>,
+    touch: Single<'w, 's, &'static TouchPad>,
+}
+
+fn draw(
+    context: Res<Egui>,
+    mut room: InRoom,
+    mut people: People,
+    mut invite: ResMut<InviteBox>,
+    mut maps: ResMut<MapChooser>,
+) {
+    let is_narrow = context.content_rect().width() < TWO_COLUMNS_WIDTH;
+    widgets::card(&context, "lobby", if is_narrow { 420.0 } else { 820.0 }, |ui| {
+        if is_narrow {
+            people.show(ui, &mut room);
+            ui.separator();
+            arrangements(ui, &room, &mut invite, &mut maps);
+            return;
+        }
+        ui.spacing_mut().item_spacing.x = 24.0;
+        ui.columns_const(|[left, right]| {
+            left.spacing_mut().item_spacing.x = 8.0;
+            left.vertical(|ui| people.show(ui, &mut room));
+            right.spacing_mut().item_spacing.x = 8.0;
+            right.vertical(|ui| arrangements(ui, &room, &mut invite, &mut maps));
+        });
+    });
+}
+
+impl People<'_, '_> {
+    fn show(&mut self, ui: &mut Ui, room: &mut InRoom) {
+        ui.horizontal(|ui| {
+            widgets::heading(ui, if room.is_online() { "Lobby" } else { "Practice" });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if button(ui, "Leave") {
+                    room.leave();
+                }
+                if button(ui, "Settings") {
+                    self.pages.open::<SettingsPage>();
+                }
+            });
+        });
+        name_field(ui, &mut self.settings.name, ui.available_width());
+        let Some(state) = &room.room else { return };
+        let is_ready = room.is_ready();
+        if !room.is_spectator && wide_button(ui, if is_ready { "Not ready" } else { "Ready" }, !is_ready) {
+            if !room.is_online() {
+                // Alone, there is nobody to wait for.
+                let mut settings = state.settings;
+                settings.start_at = Some(1);
+                room.order(Order::RoomSettings(settings));
+            }
+            room.send(Command::SetReady(!is_ready));
+        }
+        caption(ui, &waiting_for(room, state));
+        ready::start_anyway(ui, room);
+        self.roster.show(ui, room);
+        if room.is_online() {
+            self.chat.show(ui, room, self.touch.is_in_use);
+        }
+    }
+}
+
+fn waiting_for(room: &InRoom, state: &RoomState) -> String {
+    let members = || state.members().map(|member| room.person(member.id));
+    let ready = members().filter(|person| person.is_ready).count();
+    let awaited = members().filter(|person| person.is_ready || !person.is_away).count();
+    let is_alone = members().count() == 1 && state.settings.bots == 0;
+    match state.settings.start_at {
+        _ if !room.is_server_up => "The server is gone, so nobody new can join.".into(),
+        _ if room.person(room.me).is_away => {
+            "You seem to be away. Press Ready, or the others start without you.".into()
+        }
+        _ if room.is_waiting_for_the_owner => "Waiting half a minute for the host to come back.".into(),
+        Some(wanted) => format!("Starts when {wanted} are ready. So far: {ready}."),
+        None if is_alone && ready == 1 => "Waiting for company: send the link, or add a bot.".into(),
+        None => format!("Starts when everyone is ready: {ready} of {awaited}."),
+    }
+}
+
+/// The second half.
+fn arrangements(ui: &mut Ui, room: &InRoom, invite: &mut InviteBox, maps: &mut MapChooser) {
+    if let Some(info) = &room.invite {
+        invite.show(ui, info, room.is_host());
+        ui.separator();
+    }
+    if room.is_host() {
+        maps.show(ui, room);
+        choose_the_match(ui, room);
+    } else {
+        describe_the_match(ui, room);
+    }
+    let goal = room.world.as_ref().map(|field| field.world.tuning().hill.winning_points).unwrap_or_default();
+    caption(
+        ui,
+        &match room.settings().mode {
+            Mode::Roam => "No score and no clock: try every form.".into(),
+            Mode::Hill => format!(
+                "Stand in the golden ring to score, and shove the others out. Ants score double. First to {goal} wins."
+            ),
+        },
+    );
+}
+
+fn choose_the_match(ui: &mut Ui, room: &InRoom) {
+    let (mut rules, mut settings) = (room.settings(), room.room_settings());
+    choice(ui, "Mode", &mut rules.mode, MODES);
+    choice(ui, "Bots", &mut settings.bots, (0..SEATS as u8).map(|count| (count, count.to_string())));
+    ui.horizontal(|ui| {
+        toggle(ui, &mut rules.sliding, "Sliding");
+        if room.is_online() {
+            toggle(ui, &mut settings.locked, "Lock the room");
+        }
+    });
+    if rules != room.settings() {
+        room.send(Command::SetSettings(rules));
+    }
+    if settings != room.room_settings() {
+        room.order(Order::RoomSettings(settings));
+    }
+}
+
+fn describe_the_match(ui: &mut Ui, room: &InRoom) {
+    let (rules, settings) = (room.settings(), room.room_settings());
+    let map = room.world.as_ref().map_or("on its way", |field| &field.level.name);
+    fonts::cover(ui.ctx(), map);
+    let (_, mode) = MODES[rules.mode as usize];
+    ui.label(format!("{mode} on {map}"));
+    let sliding = if rules.sliding { "on" } else { "off" };
+    let lock = if settings.locked { " The room is locked." } else { "" };
+    caption(ui, &format!("Bots: {}. Sliding is {sliding}.{lock}", settings.bots));
+}

@@ -1,0 +1,89 @@
+//! The menu during a match. The match goes on behind it.
+
+use antics_room::Order;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::settings::SettingsPage;
+use crate::window::connect::InRoom;
+use crate::window::hud::NetworkPanel;
+use crate::window::input::{Keys, TouchPad};
+use crate::window::panels::chat::ChatBox;
+use crate::window::panels::invite::InviteBox;
+use crate::window::panels::roster::Roster;
+use crate::window::panels::scheme;
+use crate::window::screen::{AddScreen, Page, Pages, Screen};
+use crate::window::settings::Settings;
+use crate::window::ui::Egui;
+use crate::window::ui::widgets::{self, caption, name_field, toggle, wide_button};
+
+#[derive(Resource)]
+pub struct PausePage;
+
+impl Page for PausePage {
+    const NAME: &str = "paused";
+
+    fn stays_over(screen: Screen) -> bool {
+        screen.is_in_match()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_page(PausePage, draw);
+}
+
+fn draw(
+    context: Res<Egui>,
+    keys: Keys,
+    mut room: InRoom,
+    mut company: Company,
+    mut pages: ResMut<Pages>,
+    mut settings: ResMut<Settings>,
+    mut network_panel: ResMut<NetworkPanel>,
+) {
+    widgets::card(&context, "paused", 440.0, |ui| {
+        if wide_button(ui, "Back to the match", true) || keys.is_going_back() {
+            pages.close::<PausePage>();
+        }
+        ui.columns_const(|[left, right]| {
+            if wide_button(left, "Settings", false) {
+                pages.open::<SettingsPage>();
+            }
+            if wide_button(right, "Leave", false) {
+                room.leave();
+            }
+        });
+        name_field(ui, &mut settings.name, ui.available_width());
+        scheme::show(ui, &mut settings);
+        toggle(ui, &mut network_panel.is_open, "Network panel (F3)");
+        if room.is_host() && wide_button(ui, "End match: change map or mode", false) {
+            room.order(Order::ReturnToLobby);
+        }
+        company.show(ui, &room);
+    });
+}
+
+/// What only an online match has.
+#[derive(SystemParam)]
+struct Company<'w, 's> {
+    invite: ResMut<'w, InviteBox>,
+    roster: ResMut<'w, Roster>,
+    chat: ResMut<'w, ChatBox>,
+    touch: Single<'w, 's, &'static TouchPad>,
+}
+
+impl Company<'_, '_> {
+    fn show(&mut self, ui: &mut Ui, room: &InRoom) {
+        let Some(invite) = &room.invite else { return };
+        ui.separator();
+        caption(ui, "Friends can join while you play.");
+        self.invite.show(ui, invite, room.is_host());
+        self.roster.show(ui, room);
+        let mut settings = room.room_settings();
+        if room.is_host() && toggle(ui, &mut settings.locked, "Lock the room") {
+            room.order(Order::RoomSettings(settings));
+        }
+        self.chat.show(ui, room, self.touch.is_in_use);
+    }
+}

@@ -1,0 +1,48 @@
+//! What is shown while this player is on the way into a room, or out of it.
+
+use antics_room::Membership;
+use bevy::prelude::*;
+use bevy_egui::egui::Spinner;
+
+use crate::window::connect::InRoom;
+use crate::window::screen::{AddScreen, Screen};
+use crate::window::ui::{Egui, fonts, theme, widgets};
+
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Waiting, draw);
+}
+
+fn draw(context: Res<Egui>, mut room: InRoom) {
+    widgets::card(&context, "waiting", 380.0, |ui| {
+        if let Some(percent) = room.person(room.me).download_percent {
+            widgets::progress(ui, "Getting the map", percent);
+        } else {
+            let text = format!("{}…", waits_for(&room));
+            fonts::cover(&context, &text);
+            ui.vertical_centered(|ui| {
+                ui.add(Spinner::new().size(32.0).color(theme::HONEY));
+                ui.label(text);
+            });
+        }
+        if widgets::wide_button(ui, "Cancel", false) {
+            room.leave();
+        }
+    });
+}
+
+fn waits_for(room: &InRoom) -> String {
+    match (&room.membership, &room.invite) {
+        (None, Some(invite)) => format!("Asking {} about room {}", invite.server, invite.code),
+        (Some(Membership::In { .. }), _) => "Receiving the match".into(),
+        (Some(Membership::Joining), _) => "Connecting to the other players".into(),
+        (Some(Membership::SetAside { cannot_reach }), _) if cannot_reach.is_empty() => {
+            "Catching up with the other players".into()
+        }
+        (Some(Membership::SetAside { cannot_reach }), _) => format!(
+            "You cannot reach {}{}. A firewall, guest Wi-Fi or a strict NAT is the likely cause. Trying again for a minute",
+            cannot_reach.join(", "),
+            if room.is_spectator { "" } else { ", so a bot holds your seat" }
+        ),
+        _ => "Leaving".into(),
+    }
+}

@@ -1,0 +1,72 @@
+//! The mixer as an endless sound that Bevy plays.
+
+use std::time::Duration;
+
+use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source};
+use bevy::prelude::*;
+
+use super::synth::{Mixer, SAMPLE_RATE};
+use crate::window::shared::Shared;
+
+/// The mixer is locked once for this many frames of sound.
+const BLOCK_FRAMES: usize = 128;
+
+#[derive(Asset, TypePath, Clone)]
+struct EndlessSound(Shared<Mixer>);
+
+#[derive(Resource, Deref)]
+pub struct Speakers(Shared<Mixer>);
+
+/// Interleaved stereo, without end.
+struct Stream {
+    mixer: Shared<Mixer>,
+    block: std::collections::VecDeque<f32>,
+}
+
+impl Iterator for Stream {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        if self.block.is_empty() {
+            let mut mixer = self.mixer.lock();
+            self.block.extend((0..BLOCK_FRAMES).flat_map(|_| mixer.next_frame().to_array()));
+        }
+        self.block.pop_front()
+    }
+}
+
+impl Source for Stream {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        const { ChannelCount::new(2).unwrap() }
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        const { SampleRate::new(SAMPLE_RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
+    }
+}
+
+impl Decodable for EndlessSound {
+    type Decoder = Stream;
+
+    fn decoder(&self) -> Stream {
+        Stream { mixer: self.0.clone(), block: default() }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_audio_source::<EndlessSound>()
+        .insert_resource(Speakers(Shared::new(Mixer::default())))
+        .add_systems(Startup, start);
+}
+
+fn start(mut commands: Commands, mut sounds: ResMut<Assets<EndlessSound>>, speakers: Res<Speakers>) {
+    commands.spawn(AudioPlayer(sounds.add(EndlessSound(speakers.0.clone()))));
+}

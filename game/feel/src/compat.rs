@@ -1,0 +1,3 @@
+//! The first release's names. A reader can skip this file.
+
+pub use crate::interpolator::Interpolator as Cast;

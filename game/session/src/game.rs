@@ -1,0 +1,133 @@
+//! The rules of `antics_sim`, in the shape that the netcode asks for.
+
+use std::sync::Arc;
+
+use antics_content::{Level, shipped_tuning};
+use antics_rollback::{FieldDifference, Game, Seat};
+use antics_room::Setup;
+use antics_sim::{Fx, Input, Occupant, RULES_VERSION, Rules, SEATS, State, Tuning, TuningField, World};
+
+use crate::Sample;
+
+const BOT_NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", "Fern", "Grit", "Husk"];
+
+const _: () = assert!(antics_sim::TICKS_PER_SECOND == antics_rollback::TICKS_PER_SECOND);
+
+/// The game, under its first rules.
+pub struct Antics;
+
+/// A level, ready to be played and drawn.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Playfield {
+    /// The map, with its name and theme.
+    pub level: Arc<Level>,
+    /// The map with the tuning, as the rules need them.
+    pub world: Arc<World>,
+}
+
+impl Playfield {
+    /// This plans the bots' routes, which takes a moment.
+    pub fn new(level: Level, tuning: Tuning) -> Self {
+        Self { world: Arc::new(World::new(level.map.clone(), tuning)), level: Arc::new(level) }
+    }
+}
+
+impl Game for Antics {
+    const NAME: &'static str = "Antics";
+    const SEATS: usize = SEATS;
+    const RULES_VERSION: u32 = RULES_VERSION;
+
+    type World = Playfield;
+    type State = State;
+    type Input = Input;
+    type Settings = Rules;
+    type Track = Sample;
+
+    fn load(level: &[u8], named: &antics_rollback::Tuning) -> Result<Playfield, String> {
+        let level = Level::from_bytes(level).map_err(|error| error.to_string())?;
+        let mut tuning = shipped_tuning();
+        for field in tuning.fields() {
+            if let Some(bits) = named.get(&name_of(&field)) {
+                *field.value = Fx::from_bits(bits);
+            }
+        }
+        Ok(Playfield::new(level, tuning))
+    }
+
+    fn start(field: &Playfield, rules: &Rules, seed: u64) -> State {
+        State::new(&field.world, *rules, seed)
+    }
+
+    fn reseat(field: &Playfield, state: &mut State, roster: &[Seat]) {
+        for (index, seat) in roster.iter().enumerate() {
+            let occupant = match seat.occupant {
+                antics_rollback::Occupant::Empty => Occupant::Empty,
+                antics_rollback::Occupant::Human => Occupant::Human,
+                antics_rollback::Occupant::Bot => Occupant::Bot,
+            };
+            state.seat(&field.world, index, occupant, seat.owner.map_or(0, |owner| owner.0));
+        }
+    }
+
+    fn step(field: &Playfield, state: &mut State, inputs: &[Input]) {
+        antics_sim::step(&field.world, state, inputs.as_array().expect("there is one for each seat"));
+    }
+
+    fn is_over(state: &State) -> bool {
+        state.winner.is_some()
+    }
+
+    fn check(field: &Playfield, state: &State) -> Result<(), String> {
+        state.check(&field.world).map_err(|error| error.to_string())
+    }
+
+    fn differences(one: &State, other: &State) -> Vec<FieldDifference> {
+        differences(one, other)
+    }
+
+    fn bot_name(seat: usize) -> String {
+        format!("{} (bot)", BOT_NAMES[seat])
+    }
+
+    fn measure(before: &State, after: &State, travelled_m: &mut [f64]) {
+        for ((before, after), travelled) in before.seats.iter().zip(&after.seats).zip(travelled_m) {
+            *travelled += (after.body.position - before.body.position).length().to_num::<f64>();
+        }
+    }
+}
+
+/// What a host opens a room with.
+pub fn setup(level: &Level, rules: Rules) -> Setup {
+    antics_rollback::setup::<Antics>(level.to_bytes(), &rules)
+}
+
+/// The tuning as peers compare it and replays keep it.
+pub fn tuning(tuning: &Tuning) -> antics_rollback::Tuning {
+    let values =
+        tuning.clone().fields().iter().map(|field| (name_of(field), field.value.to_bits())).collect();
+    antics_rollback::Tuning::new(values).with_hash(antics_sim::checksum(tuning))
+}
+
+fn name_of(field: &TuningField) -> String {
+    format!("{}.{}", field.section, field.key)
+}
+
+/// Where two states differ, with fixed-point numbers as numbers and not as their bits.
+pub fn differences(one: &State, other: &State) -> Vec<FieldDifference> {
+    let mut found = antics_rollback::differences(one, other);
+    for FieldDifference { field, values, .. } in &mut found {
+        if let Some(number) = field.strip_suffix(".bits") {
+            *field = number.into();
+            *values =
+                values.clone().map(|bits| bits.parse().map_or(bits, |bits| Fx::from_bits(bits).to_string()));
+        }
+    }
+    found
+}
+
+/// What an injected desync does.
+pub fn add_to_score(state: &mut State, seat: usize, amount: u32) {
+    let score = &mut state.seats[seat].score;
+    *score = score.wrapping_add(amount);
+}

@@ -1,0 +1,123 @@
+//! What `--report` writes. docs/determinism.md describes the file.
+
+use std::collections::BTreeMap;
+
+use antics_rollback::{MatchStats, Peer, hex};
+use antics_room::PlayerId;
+use antics_sim::{Occupant, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::Antics;
+
+/// Most of what `--report` writes. The ticks, checksums and players are those of the latest match.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    /// Of the peer that wrote it.
+    pub player_id: String,
+    /// The last confirmed tick.
+    pub ticks: u32,
+    /// Of every 60th confirmed tick that this peer simulated.
+    pub checksums: BTreeMap<u32, String>,
+    /// The seats at the last confirmed tick, bots included.
+    pub players: Vec<ReportedSeat>,
+    /// Times that a prediction turned out wrong.
+    pub rollbacks: u64,
+    /// Ticks that were due, but had to wait for input.
+    pub stalled_ticks: u64,
+    /// The longest real time between two ticks.
+    pub longest_pause_ms: u64,
+    /// Detections, repaired or not.
+    pub desyncs: u32,
+    /// On the unreliable channel.
+    pub game_messages_sent: u64,
+    /// Their payload.
+    pub game_bytes_sent: u64,
+    /// How many this peer has been in.
+    pub matches: u32,
+    /// Epochs after the first of the match in which the players were others than before.
+    pub roster_changes: u32,
+    /// Of the latest epoch, in ticks.
+    pub input_delay: u8,
+    /// How many players are reached through the server's relay.
+    pub relayed_peers: usize,
+    /// Their name, once a confirmed tick has one.
+    pub winner: Option<String>,
+}
+
+/// All that `--report` writes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FullReport {
+    /// Its fields stand beside the others in the file.
+    #[serde(flatten)]
+    pub report: Report,
+    /// On every channel but bulk.
+    pub all_messages_sent: u64,
+    /// Their payload.
+    pub all_bytes_sent: u64,
+}
+
+/// A taken seat.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReportedSeat {
+    /// Its owner's, or `bot-N` for one of the host's bots.
+    pub id: String,
+    /// Told apart from namesakes.
+    pub name: String,
+    /// A bot plays it now, perhaps for its owner.
+    pub bot: bool,
+    /// From 0.
+    pub seat: usize,
+    /// Whole ones.
+    pub points: u32,
+    /// Such as `ant`.
+    pub form: String,
+    /// X, Y and Z.
+    pub position_mm: [i64; 3],
+    /// How far the body has gone while this peer watched.
+    pub travelled_m: u32,
+}
+
+impl FullReport {
+    /// As of now.
+    pub fn of(peer: &Peer<Antics>) -> Self {
+        Self::new(peer.room().me(), peer.stats())
+    }
+
+    /// From the figures of the peer `me`.
+    pub fn new(me: PlayerId, stats: &MatchStats<Antics>) -> Self {
+        let state = stats.state.unwrap_or_default();
+        let report = Report {
+            player_id: me.to_string(),
+            ticks: stats.tick,
+            checksums: stats.checksums.iter().map(|(&tick, &checksum)| (tick, hex(checksum))).collect(),
+            players: state.taken_seats().map(|(index, seat)| describe(stats, index, seat)).collect(),
+            rollbacks: stats.meters.rollbacks,
+            stalled_ticks: stats.meters.stalled_ticks,
+            longest_pause_ms: stats.longest_pause.as_millis() as u64,
+            desyncs: stats.desyncs,
+            game_messages_sent: stats.meters.messages_sent,
+            game_bytes_sent: stats.meters.bytes_sent,
+            matches: stats.matches,
+            roster_changes: stats.roster_changes,
+            input_delay: stats.input_delay,
+            relayed_peers: stats.relayed_peers,
+            winner: state.winner.map(|seat| stats.names[usize::from(seat)].clone()),
+        };
+        Self { report, all_messages_sent: stats.traffic.messages, all_bytes_sent: stats.traffic.bytes }
+    }
+}
+
+fn describe(stats: &MatchStats<Antics>, index: usize, seat: &Seat) -> ReportedSeat {
+    ReportedSeat {
+        id: if seat.owner == 0 { format!("bot-{index}") } else { PlayerId(seat.owner).to_string() },
+        name: stats.names[index].clone(),
+        bot: seat.occupant == Occupant::Bot,
+        seat: index,
+        points: seat.points(),
+        form: seat.body.form.name().into(),
+        position_mm: [seat.body.position.x, seat.body.y, seat.body.position.z]
+            .map(|metres| (metres * 1000).to_num()),
+        travelled_m: stats.measures[index] as u32,
+    }
+}

@@ -1,0 +1,356 @@
+//! One visit to a room, from dialling to leaving.
+
+mod invite;
+mod log;
+mod plan;
+
+use antics_link::webrtc::{Call, Dialing};
+use antics_room::{
+    Closed, IceChoice, Identity, Intent, Membership, PlayerId, RoomCode, RoomInfo, ServerAddress, Setup,
+    Visitor, clean_name,
+};
+#[cfg(not(target_arch = "wasm32"))]
+pub use antics_server::Config as ServerConfig;
+use invite::InviteChecks;
+pub use invite::{AddressCheck, InviteInfo};
+pub use log::{Line, Log, Speaker};
+pub use plan::{Destination, HostServer, Plan};
+use web_time::Instant;
+
+use crate::storage::{ReplayWriter, SeatTicket, SetupMemory};
+use crate::{DesyncReport, Game, Link, MatchStats, Offline, Peer, PeerEvent, PeerOptions, Pilot};
+
+enum Progress<G: Game> {
+    Dialing(Box<Dialing>, Box<dyn Pilot<G>>),
+    Running(Box<Peer<G>>),
+    Failed(String),
+}
+
+/// How a visit ended.
+#[non_exhaustive]
+pub struct Ending<G: Game> {
+    /// What to tell the player, unless they left of their own accord.
+    pub failure: Option<String>,
+    /// The failure was that the room is full, so watching may still work.
+    pub was_full: bool,
+    /// `None` if the server was never reached.
+    pub me: Option<PlayerId>,
+    /// For a report.
+    pub stats: MatchStats<G>,
+    /// To try again with.
+    pub plan: Plan<G>,
+}
+
+/// A [`Peer`] on the real network and the real clock.
+///
+/// It starts the embedded server if asked to, dials, keeps the seat ticket that a rejoin needs, and saves
+/// replays. Call [`Connection::pump`] every few milliseconds until there is an [ending](Connection::ending),
+/// or give it to [`Network::enter`](crate::Network::enter), which does.
+pub struct Connection<G: Game> {
+    plan: Plan<G>,
+    progress: Progress<G>,
+    /// `None` offline.
+    checks: Option<InviteChecks>,
+    log: Log,
+    is_newcomer: bool,
+    started: Instant,
+    ticket: Option<SeatTicket>,
+    setup_memory: SetupMemory,
+    replays: ReplayWriter<G>,
+    #[cfg(not(target_arch = "wasm32"))]
+    _server: Option<antics_server::Server>,
+}
+
+impl<G: Game> Connection<G> {
+    /// It does not wait for the network. A failure comes as the ending.
+    pub fn start(plan: Plan<G>, pilot: Box<dyn Pilot<G>>) -> Self {
+        let mut connection = Self {
+            replays: ReplayWriter::new(plan.record.clone()),
+            plan,
+            progress: Progress::Failed(String::new()),
+            checks: None,
+            log: Log::default(),
+            is_newcomer: false,
+            started: Instant::now(),
+            ticket: None,
+            setup_memory: SetupMemory::new(G::NAME),
+            #[cfg(not(target_arch = "wasm32"))]
+            _server: None,
+        };
+        connection.progress = match connection.plan.destination.clone() {
+            _ if let Err(reason) = connection.plan.check_setup() => {
+                Progress::Failed(format!("Cannot host: {reason}."))
+            }
+            Destination::Offline(_) => connection.enter(Box::new(Offline), pilot, RoomInfo::default()),
+            Destination::Join { server, code, .. }
+            | Destination::Host { server: HostServer::Remote(server), code, .. } => {
+                connection.dial(server.clone(), vec![server], code, pilot)
+            }
+            #[cfg(not(target_arch = "wasm32"))]
+            Destination::Host { server: HostServer::Embedded(config), code, .. } => {
+                connection.serve(config, code, pilot)
+            }
+        };
+        connection
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn serve(&mut self, config: ServerConfig, code: RoomCode, pilot: Box<dyn Pilot<G>>) -> Progress<G> {
+        match antics_server::Server::start(config, &self.plan.ice, Default::default()) {
+            Ok(server) => {
+                let progress = self.dial(server.local_address(), server.invite_addresses(), code, pilot);
+                self._server = Some(server);
+                progress
+            }
+            Err(error) => Progress::Failed(format!("Cannot host: {error}.")),
+        }
+    }
+
+    fn dial(
+        &mut self,
+        server: ServerAddress,
+        addresses: Vec<ServerAddress>,
+        code: RoomCode,
+        pilot: Box<dyn Pilot<G>>,
+    ) -> Progress<G> {
+        let name = clean_name(&self.plan.name);
+        let is_hosting = self.plan.destination.is_hosting();
+        #[cfg(not(target_arch = "wasm32"))]
+        if is_hosting
+            && let Some(old) = crate::storage::interrupted_room(G::NAME, &name).filter(|&old| old != code)
+        {
+            self.note(format!(
+                "This is a new room. If friends are still in your last one, host with --room {old}."
+            ));
+        }
+        let ticket = SeatTicket::claim(G::NAME, code, &name);
+        self.is_newcomer = ticket.is_new();
+        // A spectator has no seat to come back to, and must not pass for the player who had it.
+        let is_spectator = matches!(self.plan.destination, Destination::Join { is_spectator: true, .. });
+        self.ticket = (!is_spectator || ticket.was_kicked()).then_some(ticket);
+        let call =
+            Call { server: server.clone(), code, name, is_hosting, ice: IceChoice::resolve(&self.plan.ice) };
+        let dialing = if self.is_returning_owner() { Dialing::returning(call) } else { Dialing::start(call) };
+        self.checks = Some(InviteChecks::new(code, server, addresses));
+        Progress::Dialing(Box::new(dialing), pilot)
+    }
+
+    /// A page that a host reloads has only the link, so there a join may open the room too.
+    fn is_returning_owner(&self) -> bool {
+        let may_host = self.plan.destination.is_hosting() || cfg!(target_arch = "wasm32");
+        may_host && self.ticket.as_ref().is_some_and(SeatTicket::is_owner)
+    }
+
+    fn enter(&mut self, link: Box<dyn Link>, pilot: Box<dyn Pilot<G>>, info: RoomInfo) -> Progress<G> {
+        let plan = &self.plan;
+        if let Some(checks) = &mut self.checks {
+            checks.start(
+                info.site,
+                &IceChoice::resolve(&plan.ice).unwrap_or(info.ice),
+                plan.destination.public_url(),
+            );
+        }
+        let identity = self.ticket.as_ref().map_or_else(Identity::random, |ticket| ticket.identity().clone());
+        let mut visitor = Visitor::new(identity, &plan.name);
+        visitor.seats = plan.seats;
+        let options = PeerOptions {
+            visitor,
+            intent: self.intent(info.names),
+            tuning: plan.tuning.clone(),
+            impairment: plan.impairment,
+            leave_at_tick: plan.leave_at_tick,
+            injected_desync: plan.injected_desync,
+        };
+        let mut peer = Peer::new(self.started.elapsed(), options, link, pilot);
+        if let Some((setup, ticket)) = self.setup_to_reopen().zip(self.ticket.as_ref()) {
+            peer.room_mut().reopen_if_empty(setup, ticket.kicks());
+        }
+        peer.room_mut().set_ready(self.checks.is_none());
+        Progress::Running(Box::new(peer))
+    }
+
+    fn intent(&self, names: Vec<String>) -> Intent {
+        match &self.plan.destination {
+            Destination::Offline(setup) => {
+                let mut setup = setup.clone();
+                setup.settings.start_at = Some(1);
+                Intent::Host(setup)
+            }
+            Destination::Host { setup, .. } if !self.is_returning_owner() => Intent::Host(setup.clone()),
+            Destination::Join { is_spectator: true, .. } => Intent::Watch { names },
+            Destination::Host { .. } | Destination::Join { .. } => Intent::Join { names },
+        }
+    }
+
+    fn setup_to_reopen(&self) -> Option<Setup> {
+        match &self.plan.destination {
+            _ if !self.is_returning_owner() => None,
+            Destination::Host { setup, .. } => Some(setup.clone()),
+            Destination::Join { code, is_spectator: false, .. } => {
+                Some(self.setup_memory.recall(*code).unwrap_or_else(|| self.plan.fallback_setup.clone()))
+            }
+            Destination::Join { .. } | Destination::Offline(_) => None,
+        }
+    }
+
+    /// Does all that is due.
+    pub fn pump(&mut self) {
+        match &mut self.progress {
+            Progress::Dialing(dialing, _) => {
+                let Some(outcome) = dialing.outcome() else { return };
+                let dialed = std::mem::replace(&mut self.progress, Progress::Failed(String::new()));
+                let Progress::Dialing(_, pilot) = dialed else { return };
+                self.progress = match outcome {
+                    Ok((link, info)) => self.enter(Box::new(link), pilot, info),
+                    Err(error) => Progress::Failed(error.to_string()),
+                };
+            }
+            Progress::Running(peer) => {
+                peer.pump(self.started.elapsed());
+                if let (Some(ticket), Some(checks)) = (&mut self.ticket, &self.checks) {
+                    ticket.keep(peer.room());
+                    self.setup_memory.keep(checks.info.code, peer.room());
+                }
+                self.take_events();
+                if let Some(complaint) = self.checks.as_mut().and_then(InviteChecks::poll) {
+                    self.note(complaint);
+                }
+            }
+            Progress::Failed(_) => {}
+        }
+    }
+
+    fn take_events(&mut self) {
+        while let Some(event) = self.peer_mut().and_then(Peer::poll_event) {
+            match event {
+                PeerEvent::Notice(text) => self.note(text),
+                PeerEvent::Chat { from, text } => {
+                    let speaker = self.peer().map(|peer| speaker(peer, from));
+                    self.log.add(speaker, text);
+                }
+                PeerEvent::Replay { is_new, bytes } => {
+                    if let Err(error) = self.replays.write(is_new, &bytes) {
+                        self.note(format!("The replay cannot be saved: {error}. Play goes on."));
+                    }
+                }
+                PeerEvent::Desync(report) => self.report_desync(&report),
+            }
+        }
+    }
+
+    fn report_desync(&mut self, report: &DesyncReport) {
+        for odd in &report.odd_peers {
+            let first = odd
+                .differences
+                .first()
+                .map_or("no state to compare".into(), |found| found.difference.to_string());
+            let maybe = if odd.certain { "" } else { ", perhaps" };
+            self.note(format!(
+                "Desync at tick {}{maybe} on the machine of {}: {first}",
+                report.tick, odd.name
+            ));
+        }
+        let text = match self.replays.write_desync_report(report) {
+            Ok(place) => format!("Desync report: {place}"),
+            Err(error) => format!("The desync report cannot be saved: {error}."),
+        };
+        self.note(text);
+    }
+
+    /// Adds a notice to this player's own log.
+    pub fn note(&mut self, text: String) {
+        self.log.add(None, text);
+    }
+
+    /// In the room, and in the plan for another try.
+    pub fn rename(&mut self, name: &str) {
+        self.plan.name = name.into();
+        if let Some(peer) = self.peer_mut() {
+            peer.room_mut().set_name(name);
+        }
+    }
+
+    /// Says goodbye. Keep pumping until there is an ending.
+    pub fn leave(&mut self) {
+        match &mut self.progress {
+            Progress::Running(peer) => peer.room_mut().leave(),
+            Progress::Dialing(..) => self.progress = Progress::Failed("Cancelled.".into()),
+            Progress::Failed(_) => {}
+        }
+    }
+
+    /// `None` until the server has been reached.
+    pub fn peer(&self) -> Option<&Peer<G>> {
+        if let Progress::Running(peer) = &self.progress { Some(peer) } else { None }
+    }
+
+    /// Likewise. Leave its events to the connection.
+    pub fn peer_mut(&mut self) -> Option<&mut Peer<G>> {
+        if let Progress::Running(peer) = &mut self.progress { Some(peer) } else { None }
+    }
+
+    /// `None` offline. It works once there is a [peer](Connection::peer).
+    pub fn invite(&self) -> Option<&InviteInfo> {
+        self.checks.as_ref().map(|checks| &checks.info)
+    }
+
+    /// What it was started with, and the latest name.
+    pub fn plan(&self) -> &Plan<G> {
+        &self.plan
+    }
+
+    /// Chat and notices.
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// This player has not been in this room before.
+    pub fn is_newcomer(&self) -> bool {
+        self.is_newcomer
+    }
+
+    /// How the visit ended, once it has.
+    pub fn ending(&self) -> Option<Ending<G>> {
+        let failure = match &self.progress {
+            Progress::Dialing(..) => return None,
+            Progress::Running(peer) => match peer.finished()? {
+                Closed::Left => None,
+                reason => Some(reason.to_string()),
+            },
+            Progress::Failed(message) => Some(message.clone()),
+        };
+        let peer = self.peer();
+        Some(Ending {
+            failure,
+            was_full: peer.is_some_and(|peer| peer.room().membership() == Membership::Closed(Closed::Full)),
+            me: peer.map(|peer| peer.room().me()),
+            stats: peer.map(|peer| peer.stats().clone()).unwrap_or_default(),
+            plan: self.plan.clone(),
+        })
+    }
+
+    /// For a host on a command line: pumps until the room is open, and prints `invite: LINK`.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn print_invite(&mut self) {
+        use std::io::Write;
+
+        while let Progress::Dialing(..) = self.progress {
+            self.pump();
+            std::thread::sleep(crate::PUMP_EVERY);
+        }
+        let (Some(_), Some(invite)) = (self.peer(), self.invite()) else { return };
+        let mut output = std::io::stdout();
+        writeln!(output, "invite: {}", invite.link()).and_then(|()| output.flush()).ok();
+        if invite.addresses[0].is_loopback() {
+            let warning = "warning: this invite works only on this computer. For others to join, connect to a \
+                network and host without --bind, or use --public-url.";
+            writeln!(std::io::stderr(), "{warning}").ok();
+        }
+    }
+}
+
+fn speaker<G: Game>(peer: &Peer<G>, id: PlayerId) -> Speaker {
+    let seat = peer.room().state().and_then(|room| room.seat_of(id));
+    let name = seat.map_or_else(|| peer.room().name_of(id), |seat| peer.seat_names().swap_remove(seat));
+    Speaker { seat, name }
+}

@@ -1,0 +1,51 @@
+//! What a window can ask of the network.
+
+use antics_room::Order;
+
+use crate::{Connection, Game, Impairment};
+
+/// For [`Network::send`](super::Network::send). Its effect shows in a later [`Snapshot`](super::Snapshot).
+#[non_exhaustive]
+pub enum Command<G: Game> {
+    /// For the next match, which may be a rematch.
+    SetReady(bool),
+    /// Nobody waits for a player who is away, and a bot holds their seats. A hidden tab is away anyhow.
+    SetAway(bool),
+    /// As typed.
+    SetName(String),
+    /// Dropped unless [`Snapshot::can_chat`](super::Snapshot::can_chat).
+    Chat(String),
+    /// A notice for this player's own log.
+    Note(String),
+    /// Lag, jitter and loss to add to what this peer sends.
+    SetImpairment(Impairment),
+    /// The host's choice, for the next match.
+    SetSettings(G::Settings),
+    /// The host's choice, in the lobby. One that does not load leaves only a notice in the log.
+    SetLevel(Vec<u8>),
+    /// Anything else that the host may do.
+    Order(Order),
+}
+
+impl<G: Game> Command<G> {
+    /// `is_away` is kept by the caller, who also knows whether the tab is hidden.
+    pub(super) fn apply(self, connection: &mut Connection<G>, is_away: &mut bool) {
+        match (self, connection.peer_mut()) {
+            (Self::SetAway(away), _) => *is_away = away,
+            (Self::SetName(name), _) => connection.rename(&name),
+            (Self::Note(text), _) => connection.note(text),
+            (_, None) => {}
+            (Self::SetReady(is_ready), Some(peer)) => peer.room_mut().set_ready(is_ready),
+            (Self::Chat(text), Some(peer)) => drop(peer.room_mut().chat(&text)),
+            (Self::SetImpairment(impairment), Some(peer)) => *peer.impairment_mut() = impairment,
+            (Self::SetSettings(settings), Some(peer)) => peer.set_settings(&settings),
+            (Self::SetLevel(level), Some(peer)) => {
+                if let Err(reason) = peer.set_level(level) {
+                    connection
+                        .note(format!("The level stays as it was. The new one does not load: {reason}."));
+                }
+            }
+            (Self::Order(order), Some(peer)) => peer.room_mut().order(order),
+        }
+    }
+}
