@@ -44,6 +44,28 @@ fn pong_is_hosted_joined_late_watched_rejoined_and_outlasts_its_host() {
 }
 
 #[test]
+fn a_peer_that_is_told_to_stop_says_goodbye_and_leaves_a_whole_replay() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let host = start(&sandbox, &format!("host --bind {LAN} --headless --name Ann --players 2"));
+        let guest =
+            start(&sandbox, &format!("join {} --headless --name Bo --record bo.replay", host.invite()));
+        wait_for("the guest's match", || sandbox.path("bo.replay").exists().then_some(()));
+        guest.terminate().expect(0);
+        host.wait_to_say("Bo left");
+        assert_eq!(start(&sandbox, "replay bo.replay --verify").wait().expect(0).errors, "");
+    });
+}
+
+#[test]
+fn with_no_display_pong_says_so() {
+    let sandbox = Sandbox::new();
+    let mut command = command(&sandbox, "practice");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    assert!(sandbox.spawn(&mut command).wait().expect(1).errors.contains("add --headless"));
+}
+
+#[test]
 fn pongs_window_shows_a_match_whose_paddle_follows_the_keys() {
     isolated(|| {
         let sandbox = Sandbox::new();

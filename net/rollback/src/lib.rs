@@ -21,6 +21,8 @@ mod encoding;
 mod engine;
 mod game;
 mod injection;
+#[cfg(all(feature = "webrtc", not(target_arch = "wasm32")))]
+pub mod interrupt;
 #[cfg(feature = "webrtc")]
 #[cfg_attr(target_arch = "wasm32", path = "launch/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "launch/native.rs")]
@@ -71,3 +73,5 @@ pub const PREDICTION_WINDOW: usize = 12;
 pub const PUMP_EVERY: Duration = Duration::from_millis(2);
 /// How many recent states a view is given: more than any rollback, with room for a slow frame.
 pub const HISTORY_TICKS: usize = 65;
+/// For the `filter` of Bevy's `LogPlugin`. WebRTC's crates warn of much that is normal, and would bury the room's news.
+pub const LOG_FILTER: &str = "webrtc=off,rtc=off,matchbox=off,bevy=error,wgpu=error,naga=error,winit=error";

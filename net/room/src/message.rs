@@ -59,7 +59,7 @@ pub enum Closed {
     #[error("Another player sent something that cannot be used: {0}. Try joining again.")]
     Damaged(String),
     /// Holds what differs.
-    #[error("The room has {0}. Use the same version of the game and the same tuning as the host.")]
+    #[error("The room has {0}. Use the same game, version and tuning as the host.")]
     Incompatible(String),
     /// It did not get in, or back in, by the deadline.
     #[error(

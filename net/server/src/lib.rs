@@ -48,7 +48,7 @@ impl Default for Config {
 pub enum StartError {
     /// Another program has this port.
     #[error(
-        "port {0} is in use, perhaps by another Antics. Close that program, or choose another port with --port (0 picks a free one)"
+        "port {0} is in use, perhaps by another host or server. Close that program, or choose another port with --port (0 picks a free one)"
     )]
     PortInUse(u16),
     /// `--bind` named this.

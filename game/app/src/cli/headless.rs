@@ -2,12 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use antics_rollback::{Connection, Destination, Ending, PUMP_EVERY, Peer, Plan};
+use antics_rollback::{Connection, Destination, Ending, PUMP_EVERY, Peer, Plan, interrupt};
 use antics_room::{Closed, Membership, Room};
 use antics_session::{Antics, BotPilot};
 use antics_sim::Brain;
-
-use super::interrupt;
 
 /// Lets people read the results before this peer votes for a rematch.
 const RESULTS_PAUSE: Duration = Duration::from_secs(3);

@@ -3,7 +3,6 @@
 mod arguments;
 mod failure;
 mod headless;
-mod interrupt;
 mod map;
 mod output;
 mod play;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use antics_content::DEFAULT_MAP;
-use antics_rollback::{Destination, HostServer, Impairment, InjectedDesync, Plan};
+use antics_rollback::{Destination, HostServer, Impairment, InjectedDesync, Plan, interrupt};
 use antics_room::{IceChoice, Invite, MAX_INPUT_DELAY, RoomCode, ServerAddress, Setup};
 use antics_session::add_to_score;
 use antics_sim::{Mode, Rules, Tuning};
@@ -13,7 +13,7 @@ use super::arguments::{TuningArgument, WorldArguments};
 use super::failure::Failure;
 use super::output::{self, Kind};
 use super::visit::Visit;
-use super::{headless, interrupt, windowed};
+use super::{headless, windowed};
 
 #[derive(clap::Args)]
 struct MatchArguments {

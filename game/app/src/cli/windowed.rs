@@ -1,11 +1,10 @@
 //! The commands that open a window.
 
 use antics_rollback::replay::Replay;
-use antics_rollback::{Connection, Destination, Plan};
+use antics_rollback::{Connection, Destination, Plan, interrupt};
 use antics_session::Antics;
 
 use super::failure::Failure;
-use super::interrupt;
 use super::visit::Visit;
 use crate::window::display;
 use crate::window::launch::Launch;

@@ -8,13 +8,16 @@
 //! cargo run --example pong -- --help             # synctest, faults and the flags
 //! ```
 //!
-//! The arrows move, or W and S. With `--local 2`, W and S are the first player's and the arrows the second's.
+//! The title bar has the score, and says what to do. Space starts. The arrows move, or W and S.
+//! With `practice --local 2`, W and S are the first player's and the arrows the second's.
 
 mod rules;
 
-use antics_rollback::{Command, LocalInput, MatchView, Network, Snapshot};
+use antics_rollback::replay::ReplayPlayer;
+use antics_rollback::{Command, LOG_FILTER, LocalInput, MatchView, Network, Snapshot};
 use bevy::camera::ScalingMode;
 use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use rules::{BALL_RADIUS, COURT, PADDLE_REACH, PADDLE_X, Pong, Settings, State};
 
@@ -35,7 +38,7 @@ fn main() -> AppExit {
     // So the host can start alone, and a friend who comes late takes the bot's place.
     setup.settings.bots = 1;
     antics_rollback::launch::<Pong>(setup)
-        .add_plugins(DefaultPlugins)
+        .add_plugins(DefaultPlugins.set(LogPlugin { filter: LOG_FILTER.into(), ..default() }))
         .insert_resource(ClearColor(Color::BLACK))
         .add_systems(Startup, spawn_court)
         .add_systems(Update, (place_pieces, write_title))
@@ -116,15 +119,28 @@ fn place_pieces(view: MatchView<Pong>, mut pieces: Query<(&Piece, &mut Transform
 fn write_title(
     view: MatchView<Pong>,
     snapshot: Option<Res<Snapshot<Pong>>>,
+    replay: Option<Res<ReplayPlayer<Pong>>>,
     mut window: Single<&mut Window>,
 ) {
     let score = match (view.state(), view.seat_names()) {
         (Some(State { seats, .. }), [left, right]) => {
+            // A player's name stays on the seat while the bot stands in.
+            let [left, right] = [(left, &seats[0]), (right, &seats[1])].map(|(name, paddle)| {
+                if paddle.is_bot && !name.starts_with("Bot") { format!("{name} (bot)") } else { name.clone() }
+            });
             format!("{left} {} : {} {right}", seats[0].points, seats[1].points)
         }
+        (None, [left, right]) if !left.is_empty() => format!("{left} against {right}"),
         _ => "Pong".into(),
     };
-    let title = format!("{score} - {}", snapshot.as_deref().map_or("replay", prompt));
+    let has_ended = replay.is_some_and(|replay| replay.played_seconds() == 0.0);
+    let status = snapshot.as_deref().map_or(if has_ended { "end of the replay" } else { "replay" }, prompt);
+    let invite = snapshot
+        .as_ref()
+        .filter(|snapshot| snapshot.people.len() < 2)
+        .and_then(|alone| alone.invite.as_ref());
+    let link = invite.map(|invite| format!(" - a friend can join {}", invite.link())).unwrap_or_default();
+    let title = format!("{score} - {status}{link}");
     if window.title != title {
         window.title = title;
     }
@@ -137,8 +153,8 @@ fn prompt(snapshot: &Snapshot<Pong>) -> &'static str {
         _ if snapshot.is_ready() => "waiting for the other player",
         _ if snapshot.result.is_some() => "press Space for a rematch",
         _ if snapshot.history.is_empty() => "press Space to start",
-        [0] => "you are on the left",
-        [1] => "you are on the right",
+        [0] => "you are on the left: Up and Down move",
+        [1] => "you are on the right: Up and Down move",
         _ => "W and S, and the arrows",
     }
 }

@@ -12,13 +12,13 @@ use crate::replay::{Replay, ReplayPlayer, Verdict};
 use crate::testing::{Scenario, faults};
 use crate::{
     Connection, Destination, Disconnected, Game, HostServer, Impairment, LocalInput, Network, PUMP_EVERY,
-    Pilot, Plan, RandomPilot, RollbackPlugin, ServerConfig, SyncTest, SyncTestOptions, hex,
+    Pilot, Plan, RandomPilot, RollbackPlugin, ServerConfig, SyncTest, SyncTestOptions, hex, interrupt,
 };
 
 /// How long a headless peer holds each random input, on average.
 const HOLD_TICKS: u32 = 20;
 
-/// With no command, plays offline.
+/// With no command, does `practice` with no flags.
 #[derive(clap::Parser)]
 struct Arguments {
     #[command(subcommand)]
@@ -57,7 +57,7 @@ enum Action {
     },
     /// Watch a replay
     Replay {
-        /// By default, the latest match
+        /// By default, the latest recording
         file: Option<PathBuf>,
         /// Only simulate it again, and check it against what was recorded
         #[arg(long)]
@@ -170,7 +170,9 @@ fn run<G: Game>(action: Action, mut setup: Setup) -> Result<App, Exit> {
         }
         Action::Replay { file, verify: true } => return Err(verify(&open_replay::<G>(file.as_deref())?)),
         Action::Replay { file, .. } => {
-            _ = app.insert_resource(ReplayPlayer::new(open_replay::<G>(file.as_deref())?))
+            let replay = open_replay::<G>(file.as_deref())?;
+            check_display("--verify")?;
+            app.insert_resource(ReplayPlayer::new(replay));
         }
         Action::Synctest { ticks, seed } => return Err(sync_test::<G>(setup, ticks, seed)),
         Action::Faults { count, seed } => return Err(simulate_faults::<G>(setup, seed, count)),
@@ -189,9 +191,24 @@ fn check_seats<G: Game>(flag: &str, count: u8) -> Result<(), Exit> {
     Ok(())
 }
 
+/// Bevy would panic, as it does over SSH.
+fn check_display(flag_for_no_window: &str) -> Result<(), Exit> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(Exit::Failed(format!(
+            "there is no display to open a window on. Run this from a desktop session, or add {flag_for_no_window}"
+        )));
+    }
+    Ok(())
+}
+
 impl PeerArguments {
     fn play<G: Game>(self, app: &mut App, destination: Destination) -> Result<(), Exit> {
         check_seats::<G>("--local", self.local)?;
+        if !self.headless {
+            check_display("--headless")?;
+        }
         let is_hosting = matches!(destination, Destination::Host { .. });
         let plan = Plan::<G> {
             seats: self.local.into(),
@@ -215,6 +232,10 @@ impl PeerArguments {
         if let Some(failure) = connection.ending().and_then(|ending| ending.failure) {
             return Err(Exit::Failed(failure));
         }
+        // Offline, the match would otherwise be under way before the window has opened.
+        if let Some(peer) = connection.peer_mut() {
+            peer.room_mut().set_ready(false);
+        }
         app.world_mut().resource_mut::<Network<G>>().enter(connection);
         Ok(())
     }
@@ -222,7 +243,11 @@ impl PeerArguments {
 
 fn play_headless<G: Game>(mut connection: Connection<G>) -> Exit {
     let mut printed_until: Option<Instant> = None;
+    interrupt::catch();
     let ending = loop {
+        if interrupt::has_come() {
+            connection.leave();
+        }
         if let Some(peer) = connection.peer_mut() {
             peer.room_mut().set_ready(true);
         }
@@ -266,7 +291,10 @@ fn passed(ticks: u32, checksum: u64) -> String {
 fn open_replay<G: Game>(file: Option<&Path>) -> Result<Replay<G>, Exit> {
     let (name, bytes) = match (file, crate::storage::list_replays::<G>().first()) {
         (Some(path), _) => (path.display().to_string(), crate::storage::read_replay_file(path)),
-        (None, Some(latest)) => (latest.clone(), crate::storage::read_replay::<G>(latest)),
+        (None, Some(latest)) => {
+            writeln!(std::io::stderr(), "The latest replay is {latest}.").ok();
+            (latest.clone(), crate::storage::read_replay::<G>(latest))
+        }
         (None, None) => {
             return Err(Exit::BadInput("no match has been played yet. Play one, or name a file".into()));
         }

@@ -287,15 +287,24 @@ impl<G: Game> Table<G> {
     pub fn describe(&self) -> String {
         let line = |(index, machine): (usize, &Machine<G>)| {
             let Some(peer) = &machine.peer else { return format!("P{index}: crashed\n") };
-            let epoch =
-                peer.room().state().map(|room| (room.epoch.id, room.reason(), room.playing().count()));
-            format!(
-                "P{index} {:?}: {:?}, {epoch:?}, tick {}, playing: {}\n",
-                self.id(index),
-                self.membership(index),
-                self.tick(index),
-                peer.is_playing()
-            )
+            let name = |id| peer.room().name_of(id);
+            let place = match self.membership(index) {
+                Membership::In { host } if peer.is_playing() => {
+                    format!("playing, with {} as host", name(host))
+                }
+                Membership::In { host } => format!("not playing, with {} as host", name(host)),
+                other => format!("{other:?}"),
+            };
+            let epoch = peer.room().state().map_or("no epoch".into(), |room| {
+                let (id, reason, players) = (room.epoch.id, room.reason(), room.playing().count());
+                format!(
+                    "epoch {} of {} players, begun by {} for {reason}",
+                    id.number,
+                    players,
+                    name(id.coordinator)
+                )
+            });
+            format!("P{index}: {place}; {epoch}; tick {}; id {}\n", self.tick(index), self.id(index).0)
         };
         format!("at {:?}\n{}", self.now, self.machines.iter().enumerate().map(line).collect::<String>())
     }

@@ -1,10 +1,10 @@
-//! Ctrl+C and a request to terminate, caught so that a peer says goodbye and writes its report.
+//! Ctrl+C and a request to terminate, caught so that a peer says goodbye and finishes its replay.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// A second interrupt does not wait for the goodbye.
+/// Takes over both for the whole process. A second interrupt does not wait for the goodbye.
 pub fn catch() {
     let handle = || {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -14,6 +14,7 @@ pub fn catch() {
     ctrlc::set_handler(handle).ok();
 }
 
+/// Whether it is time to [leave](crate::Connection::leave).
 pub fn has_come() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
