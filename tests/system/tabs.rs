@@ -33,6 +33,9 @@ fn a_lone_host_is_asked_before_leaving_and_keeps_the_room_through_a_reload_and_a
             (tab.frames(1)["screen"] == "lobby" && browser.dialogs() == 1).then_some(())
         });
         browser.answer_dialogs_with(true);
+        // On a busy machine, timers still fire after the page has begun to unload.
+        tab.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))");
+        std::thread::sleep(std::time::Duration::from_millis(500));
         tab.reload();
         let back = tab.until("the room", |probe| probe["screen"] == "lobby" && probe["map"] == "The Sandpit");
         assert!(back["party"]["invite"] == invite && back["party"]["room"]["is_host"] == true);

@@ -46,7 +46,7 @@ impl<G: Game> Plugin for RollbackPlugin<G> {
     }
 }
 
-/// The way into a room and out of it. Dropping it, as closing the app does, says goodbye and waits to be heard.
+/// The way into a room and out of it. Natively, dropping it, as closing the app does, says goodbye and waits to be heard.
 #[derive(Resource)]
 pub struct Network<G: Game> {
     // Dropped first, which is what lets the threads end.
@@ -57,6 +57,14 @@ pub struct Network<G: Game> {
 impl<G: Game> Default for Network<G> {
     fn default() -> Self {
         Self { current: None, threads: NetThreads::default() }
+    }
+}
+
+/// Bevy drops every resource as a page unloads. That may be a reload, which must keep the seat and the room.
+#[cfg(target_arch = "wasm32")]
+impl<G: Game> Drop for Network<G> {
+    fn drop(&mut self) {
+        std::mem::forget(self.current.take());
     }
 }
 
