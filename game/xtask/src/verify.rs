@@ -34,7 +34,7 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
     }
     step("Clippy", || show(&mut cargo("clippy --quiet --locked --workspace --all-targets -- -D warnings")))?;
     step("Clippy, for wasm32", || {
-        let and_pong = "clippy --quiet --package antics-rollback --features antics-rollback/window --bins --example pong";
+        let and_pong = "clippy --quiet --package antics-rollback --bins --example pong";
         show(wasm::cargo_for_wasm(and_pong)?.args(["--", "-D", "warnings"]))
     })?;
     step("the fuzz targets", || {
