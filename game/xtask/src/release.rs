@@ -10,8 +10,22 @@ use crate::shell::{cargo, files_under, root, run, show, target, tool};
 
 const RELEASE: &str = "72cb0e2";
 
-/// Released tests that assert a fault since corrected, each with the reason.
-const LEFT_OUT: &[(&str, &str)] = &[];
+/// Released tests that assert a fault since corrected, or an accident, each with the reason.
+/// Today's logic tests have a counterpart of each.
+const LEFT_OUT: &[(&str, &str)] = &[
+    (
+        "survival::a_desync_is_repaired_from_the_majority_or_the_coordinator_and_diagnosed",
+        "Between two peers it expects the innocent guest to be blamed. Now the peer that contradicts itself is.",
+    ),
+    (
+        "survival::a_host_that_was_frozen_rejoins_and_does_not_take_over",
+        "It expects a host who froze to lose the host's controls for good. Now the room's owner regains them.",
+    ),
+    (
+        "survival::when_two_groups_meet_the_larger_ones_match_goes_on",
+        "It assumes which of four guests who join at once over a lossy link gets seat 2. That goes by packet timing.",
+    ),
+];
 
 pub fn check() -> Outcome {
     let folder = target().join("release-check");
@@ -61,7 +75,7 @@ fn lay_out(folder: &Path) -> Outcome {
 
 fn unpack(folder: &Path) -> Outcome {
     let archive = folder.join("release.tar");
-    run(tool("git", "archive --output").arg(&archive).args([RELEASE, "tests", "game/app"]))?;
+    run(tool("git", "archive --output").arg(&archive).args([RELEASE, "tests", "docs", "game/app"]))?;
     let mut archive = tar::Archive::new(fs::File::open(archive)?);
     // Cargo goes by file times.
     archive.set_preserve_mtime(false);
