@@ -18,9 +18,8 @@ fn a_seat_ticket_and_a_replay_of_a_real_match_open_whole() {
         assert_eq!(seat_of(&sandbox.json("Žofie.json"), "Žofie")["id"], "4adc3c852e5db7e8");
 
         sandbox.write("old.replay", &fixture("match-v1.replay"));
-        assert_eq!(
-            sandbox.run("replay verify old.replay").expect(0).output,
-            "ok ticks=600 checksum=873d7918df812a17\n"
-        );
+        let verified = sandbox.run("replay verify old.replay").expect(0);
+        assert_eq!(verified.output, "ok ticks=600 checksum=873d7918df812a17\n");
+        assert_eq!(verified.errors, "", "a replay that opens only in part gives a warning");
     });
 }
