@@ -37,8 +37,8 @@ pub fn check() -> Outcome {
         command.current_dir(&folder).env("CARGO_TARGET_DIR", target());
         command
     };
-    show(&mut in_folder("check --quiet --offline --workspace --all-targets"))?;
-    let mut test = in_folder("test --quiet --offline --workspace --no-fail-fast --test logic -- --exact");
+    show(&mut in_folder("check --quiet --workspace --all-targets"))?;
+    let mut test = in_folder("test --quiet --workspace --no-fail-fast --test logic -- --exact");
     for (name, reason) in LEFT_OUT {
         println!("Left out: {name}. {reason}");
         test.args(["--skip", name]);
