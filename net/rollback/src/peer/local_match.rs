@@ -170,7 +170,9 @@ impl<G: Game> LocalMatch<G> {
         let (Some(timeline), Some(lineup)) = (self.simulation.timeline(), &self.lineup) else {
             return Vec::new();
         };
-        self.feed.batches(timeline.confirmed_frame(), lineup, self.simulation.is_playing())
+        // Past the last tick, no more will come to fill a batch.
+        let plays_on = self.simulation.is_playing() && !self.keeper.is_frozen();
+        self.feed.batches(timeline.confirmed_frame(), lineup, plays_on)
     }
 
     /// Plays out as much of what a player has sent as is due.

@@ -122,6 +122,20 @@ fn a_replay_of_another_game_or_of_other_rules_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_spectator_gets_the_last_tick_of_a_player_who_leaves_there() {
+    for last_tick in 300..306 {
+        let mut table = Table::new(7, Conditions::round_trip(40), scenario(1000));
+        let setup = table.scenario.setup.clone();
+        table.add(|options, _| {
+            options.intent = antics_rollback::room::Intent::Host(setup);
+            options.leave_at_tick = Some(last_tick);
+        });
+        let spectator = table.watch();
+        table.expect(10.0, "the last tick", |table| table.tick(spectator) >= last_tick);
+    }
+}
+
+#[test]
 fn a_replay_that_is_flushed_often_still_opens() {
     let mut table = Table::playing(6, LOSSY, scenario(1000), 1);
     for _ in 0..90 {
