@@ -1,6 +1,6 @@
 //! The three channels, over any [`Link`].
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +46,8 @@ pub struct Transport {
     uploads: Uploads,
     /// Who has asked for what content, and from which offset, since the last flush.
     requests: BTreeMap<(PeerId, u64), usize>,
+    /// To whom chunks, or requests for them, have gone since this was last taken.
+    loaded: BTreeSet<PeerId>,
     events: VecDeque<LinkEvent>,
     traffic: Traffic,
 }
@@ -60,6 +62,7 @@ impl Transport {
             downloads: BTreeMap::new(),
             uploads: Uploads::default(),
             requests: BTreeMap::new(),
+            loaded: BTreeSet::new(),
             events: VecDeque::new(),
             traffic: Traffic::default(),
         }
@@ -91,6 +94,7 @@ impl Transport {
     fn disconnect(&mut self, remote: PeerId) {
         self.connections.remove(&remote);
         self.uploads.forget(remote);
+        self.loaded.remove(&remote);
         self.events.push_back(LinkEvent::Disconnected(remote));
     }
 
@@ -153,6 +157,7 @@ impl Transport {
     }
 
     fn post_bulk(&mut self, now: Duration, to: PeerId, frame: &Frame) {
+        self.loaded.insert(to);
         self.outbox.push(now, to, Channel::Reliable, frame.encode());
     }
 
@@ -184,6 +189,16 @@ impl Transport {
     /// The bytes received and in all, once a fetch has begun to arrive.
     pub fn progress(&self, content: u64) -> Option<(usize, usize)> {
         self.downloads.get(&content)?.progress()
+    }
+
+    /// How often a fetch has come whole and been other content. Each time it starts afresh, from the next holder.
+    pub fn mismatches(&self, content: u64) -> usize {
+        self.downloads.get(&content).map_or(0, |download| download.mismatches)
+    }
+
+    /// Whoever pulls this content is served before those who pull any other.
+    pub fn set_urgent(&mut self, content: Option<u64>) {
+        self.uploads.urgent = content;
     }
 
     /// Gives up a fetch, and what has come of it.
@@ -218,6 +233,11 @@ impl Transport {
         }
         due.into_iter().for_each(|(peer, frame)| self.post(now, peer, Channel::Reliable, frame.encode()));
         overflowing.into_iter().for_each(|peer| self.disconnect(peer));
+    }
+
+    /// The connections that have carried content, either way, since the last call.
+    pub fn take_loaded(&mut self) -> BTreeSet<PeerId> {
+        std::mem::take(&mut self.loaded)
     }
 
     /// Whether the impairment still holds packets back.

@@ -28,6 +28,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     const SEATS: usize;
     /// Raise it whenever the same inputs would give another state. Peers must agree on it.
     const RULES_VERSION: u32 = 1;
+    /// The most that a player's [`Attachment`](crate::Attachment) may take. With 0 the game has none.
+    const MAX_ATTACHMENT_BYTES: usize = 0;
 
     /// All that stays the same during a match, and so is never rolled back.
     type World: Send + Sync;

@@ -54,7 +54,7 @@ pub use injection::{Alteration, InjectedDesync};
 #[cfg(feature = "webrtc")]
 pub use launch::launch;
 pub use peer::{
-    DesyncReport, MAX_LEVEL_BYTES, MatchStats, Meters, OddPeer, Peer, PeerEvent, PeerOptions,
+    Attachment, DesyncReport, MAX_LEVEL_BYTES, MatchStats, Meters, OddPeer, Peer, PeerEvent, PeerOptions,
     PlayerDifference,
 };
 pub use pilot::{LocalSeat, Pilot, RandomPilot};

@@ -35,7 +35,7 @@ impl Default for MatchSettings {
 
 impl MatchSettings {
     fn of(state: &RoomState) -> Self {
-        let RoomSettings { bots, start_at, input_delay, locked } = state.settings;
+        let RoomSettings { bots, start_at, input_delay, locked, .. } = state.settings;
         let is_set = |index| state.game_settings.get(index) == Some(&1);
         Self { free_roam: is_set(0), sliding: is_set(1), bots, start_at, input_delay, locked }
     }
@@ -43,7 +43,7 @@ impl MatchSettings {
     fn with_level(self, level: Vec<u8>) -> Setup {
         let Self { free_roam, sliding, bots, start_at, input_delay, locked } = self;
         Setup {
-            settings: RoomSettings { bots, start_at, input_delay, locked },
+            settings: RoomSettings { bots, start_at, input_delay, locked, ..RoomSettings::default() },
             // As Antics encodes its rules.
             game_settings: vec![free_roam.into(), sliding.into()],
             level,
@@ -222,7 +222,8 @@ impl Room {
 
     /// See [`Order::GameSettings`] and [`Order::RoomSettings`].
     pub fn set_settings(&mut self, settings: MatchSettings) {
-        let setup = settings.with_level(Vec::new());
+        let mut setup = settings.with_level(Vec::new());
+        setup.settings.bars_attachments = self.state().is_some_and(|state| state.settings.bars_attachments);
         self.order(Order::GameSettings(setup.game_settings));
         self.order(Order::RoomSettings(setup.settings));
     }

@@ -43,10 +43,12 @@ pub use player::{Player, Presence, StandIn};
 pub use room::Room;
 pub use settings::{MAX_GAME_SETTINGS_BYTES, RoomSettings, Setup};
 pub use state::{Epoch, EpochId, Kicks, RoomState};
+#[doc(hidden)]
+pub use text::clean_text;
 pub use text::{clean_name, tell_apart};
 
 /// Raise this whenever a message or a datagram changes. Peers must agree on it.
-pub const PROTOCOL_VERSION: u32 = 3;
+pub const PROTOCOL_VERSION: u32 = 4;
 /// The most seats that a game may have.
 pub const SEATS: usize = 8;
 /// The most seats that one peer may hold.

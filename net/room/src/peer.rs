@@ -30,6 +30,8 @@ pub(crate) struct Peer {
     clock: Option<(Millis, Millis)>,
     pings: VecDeque<Millis>,
     next_ping_at: Millis,
+    /// Until then, a ping may have waited behind a transfer.
+    loaded_until: Millis,
 }
 
 impl Peer {
@@ -45,6 +47,7 @@ impl Peer {
             clock: None,
             pings: VecDeque::new(),
             next_ping_at: now,
+            loaded_until: 0,
         }
     }
 
@@ -52,10 +55,16 @@ impl Peer {
         now.saturating_sub(self.heard_at) < SILENCE_MS
     }
 
+    pub fn note_transfer(&mut self, now: Millis) {
+        self.loaded_until = now + SILENCE_MS;
+    }
+
     pub fn note_clocks(&mut self, now: Millis, Clocks { now: clock, echo }: Clocks) {
         self.clock = Some((clock, now));
         // Anything slower was held up by an outage, which says nothing about the path.
         if let Some(ping) = echo.and_then(|echo| now.checked_sub(echo)).filter(|&ping| ping < SILENCE_MS) {
+            let is_loaded = now < self.loaded_until && self.is_ping_settled();
+            let ping = if is_loaded { self.ping_ms().map_or(ping, |known| known.min(ping)) } else { ping };
             match self.pings.front_mut().filter(|_| now < self.next_ping_at) {
                 Some(latest) => *latest = ping.min(*latest),
                 None => {

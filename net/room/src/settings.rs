@@ -17,6 +17,9 @@ pub struct RoomSettings {
     pub input_delay: Option<u8>,
     /// Only those who have been in the room before get in.
     pub locked: bool,
+    /// Nobody's attachment is sent or shown.
+    #[serde(default)]
+    pub bars_attachments: bool,
 }
 
 /// All that a host opens a room with.

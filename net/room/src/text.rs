@@ -10,11 +10,11 @@ const DEFAULT_NAME: &str = "Ant";
 
 /// At most 24 characters, with nothing that could disturb the text around it. Never empty.
 pub fn clean_name(typed: &str) -> String {
-    clean(typed, MAX_NAME_CHARACTERS).unwrap_or_else(|| DEFAULT_NAME.into())
+    clean_text(typed, MAX_NAME_CHARACTERS).unwrap_or_else(|| DEFAULT_NAME.into())
 }
 
 pub(crate) fn clean_chat(typed: &str) -> Option<String> {
-    clean(typed, MAX_CHAT_CHARACTERS)
+    clean_text(typed, MAX_CHAT_CHARACTERS)
 }
 
 /// `name`, with a number after it if it reads the same as one in `taken`.
@@ -25,8 +25,8 @@ pub fn tell_apart(name: &str, taken: &[String]) -> String {
     std::iter::once(name.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
 }
 
-/// `None` if nothing visible is left.
-fn clean(typed: &str, limit: usize) -> Option<String> {
+/// One line of at most `limit` characters. `None` if nothing visible is left.
+pub fn clean_text(typed: &str, limit: usize) -> Option<String> {
     let plain: String = typed
         .chars()
         .take(limit * MAX_CHARACTER_BYTES)

@@ -21,6 +21,8 @@ pub(crate) struct Download {
     fruitless_tries: usize,
     /// The offset at which a gap was last reported. The rest of what was under way shows the same gap.
     reported_gap: Option<usize>,
+    /// How often it has come whole, and been something else.
+    pub mismatches: usize,
 }
 
 impl Download {
@@ -35,6 +37,7 @@ impl Download {
             ask_at: Duration::ZERO,
             fruitless_tries: 0,
             reported_gap: None,
+            mismatches: 0,
         }
     }
 
@@ -96,7 +99,9 @@ impl Download {
         self.total.take_if(|total| self.bytes.len() >= *total)?;
         let bytes = std::mem::take(&mut self.bytes);
         self.fruitless_tries = TRIES_PER_HOLDER;
-        (fingerprint(&bytes) == self.content).then_some(bytes)
+        let is_right = fingerprint(&bytes) == self.content;
+        self.mismatches += usize::from(!is_right);
+        is_right.then_some(bytes)
     }
 }
 

@@ -39,6 +39,8 @@ pub(crate) struct Uploads {
     window: Window,
     /// When all that has gone through the relay will have been paid for.
     relay_paid_at: Duration,
+    /// Content that goes ahead of all other.
+    pub urgent: Option<u64>,
 }
 
 impl Upload {
@@ -119,7 +121,10 @@ impl Uploads {
                 && !upload.is_overdue(now)
                 && (has_relay_credit || !is_relayed(upload.to))
         };
-        let mut upload = self.queue.remove(self.queue.iter().position(can_send)?)?;
+        let urgent =
+            self.queue.iter().position(|upload| Some(upload.content) == self.urgent && can_send(upload));
+        let next = urgent.or_else(|| self.queue.iter().position(can_send))?;
+        let mut upload = self.queue.remove(next)?;
         let (to, offset, total) = (upload.to, upload.sent, upload.bytes.len());
         upload.sent = total.min(offset + self.window.chunk_bytes());
         upload.under_way.push_back((upload.sent, now));

@@ -18,7 +18,7 @@ pub use plan::{Destination, HostServer, Plan};
 use web_time::Instant;
 
 use crate::storage::{ReplayWriter, SeatTicket, SetupMemory};
-use crate::{DesyncReport, Game, Link, MatchStats, Offline, Peer, PeerEvent, PeerOptions, Pilot};
+use crate::{Attachment, DesyncReport, Game, Link, MatchStats, Offline, Peer, PeerEvent, PeerOptions, Pilot};
 
 enum Progress<G: Game> {
     Dialing(Box<Dialing>, Box<dyn Pilot<G>>),
@@ -162,6 +162,10 @@ impl<G: Game> Connection<G> {
             injected_desync: plan.injected_desync,
         };
         let mut peer = Peer::new(self.started.elapsed(), options, link, pilot);
+        peer.want_attachments(plan.wants_attachments);
+        for (index, attachment) in plan.attachments.iter().enumerate() {
+            peer.attach(index, attachment.clone());
+        }
         if let Some((setup, ticket)) = self.setup_to_reopen().zip(self.ticket.as_ref()) {
             peer.room_mut().reopen_if_empty(setup, ticket.kicks());
         }
@@ -267,6 +271,23 @@ impl<G: Game> Connection<G> {
         self.plan.name = name.into();
         if let Some(peer) = self.peer_mut() {
             peer.room_mut().set_name(name);
+        }
+    }
+
+    /// [`Peer::attach`], which also holds for a peer that is still to come.
+    pub fn attach(&mut self, index: usize, attachment: Option<Attachment>) {
+        let Some(planned) = self.plan.attachments.get_mut(index) else { return };
+        planned.clone_from(&attachment);
+        if let Some(peer) = self.peer_mut() {
+            peer.attach(index, attachment);
+        }
+    }
+
+    /// Likewise, [`Peer::want_attachments`].
+    pub fn want_attachments(&mut self, are_wanted: bool) {
+        self.plan.wants_attachments = are_wanted;
+        if let Some(peer) = self.peer_mut() {
+            peer.want_attachments(are_wanted);
         }
     }
 

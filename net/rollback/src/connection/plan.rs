@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use antics_room::{IceChoice, MAX_GAME_SETTINGS_BYTES, RoomCode, ServerAddress, Setup};
+use antics_room::{IceChoice, MAX_GAME_SETTINGS_BYTES, MAX_LOCAL_SEATS, RoomCode, ServerAddress, Setup};
 
-use crate::{Game, Impairment, InjectedDesync, MAX_LEVEL_BYTES, Tuning};
+use crate::{Attachment, Game, Impairment, InjectedDesync, MAX_LEVEL_BYTES, Tuning};
 
 /// What a [`Connection`](super::Connection) starts with, from a command line, a menu or a link.
 #[non_exhaustive]
@@ -15,6 +15,10 @@ pub struct Plan<G: Game> {
     pub name: String,
     /// How many people play at this machine, up to four.
     pub seats: usize,
+    /// What each of them shows the room, such as an avatar.
+    pub attachments: [Option<Attachment>; MAX_LOCAL_SEATS],
+    /// Whether to fetch the others' attachments.
+    pub wants_attachments: bool,
     /// STUN and TURN servers, instead of those that the server names.
     pub ice: Vec<IceChoice>,
     /// For [`Game::load`].
@@ -38,6 +42,8 @@ impl<G: Game> Plan<G> {
             destination,
             name: name.into(),
             seats: 1,
+            attachments: Default::default(),
+            wants_attachments: true,
             ice: Vec::new(),
             tuning: Tuning::default(),
             impairment: Impairment::default(),
@@ -72,6 +78,7 @@ impl<G: Game> Clone for Plan<G> {
         Self {
             destination: self.destination.clone(),
             name: self.name.clone(),
+            attachments: self.attachments.clone(),
             ice: self.ice.clone(),
             tuning: self.tuning.clone(),
             record: self.record.clone(),

@@ -1,6 +1,6 @@
 //! One peer: the room, the transport and the match, pumped with the time.
 //!
-//! This file passes messages between the three. The parts of the match are:
+//! This file passes messages between the three, and `reading.rs` shows them. The parts of the match are:
 //!
 //! - `local_match.rs`: what follows a new epoch and a confirmed tick
 //! - `simulation.rs`: GGRS, and halting it
@@ -9,8 +9,10 @@
 //! - `recording.rs`, `stats.rs`: the replay and the figures
 //! - `lineage.rs`: which of their ticks happened for the others too
 //! - `level.rs`: fetching and loading the level
+//! - `attachments.rs`: fetching what the players have brought
 //! - `desync.rs`: the evidence of a desync
 
+mod attachments;
 mod desync;
 mod feed;
 mod handover;
@@ -20,13 +22,13 @@ mod lineup;
 mod local_match;
 mod message;
 mod options;
+mod reading;
 mod recording;
 mod simulation;
 mod stats;
 mod watcher;
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
 use antics_link::{Channel, Impairment, Link, LinkEvent, Pace, Transport};
@@ -34,6 +36,8 @@ use antics_room::{
     Closed, Compatibility, GameInfo, Membership, Millis, Order, PROTOCOL_VERSION, PlayerId, Reason, Repair,
     Room, RoomEvent, RoomState,
 };
+pub use attachments::Attachment;
+use attachments::Attachments;
 use desync::DesyncDiagnosis;
 pub use desync::{DesyncReport, OddPeer, PlayerDifference};
 use level::LevelLoader;
@@ -67,6 +71,7 @@ pub struct Peer<G: Game> {
     room: Room,
     transport: Transport,
     levels: LevelLoader<G>,
+    attachments: Attachments,
     game: LocalMatch<G>,
     diagnosis: DesyncDiagnosis<G>,
     is_server_up: bool,
@@ -75,7 +80,6 @@ pub struct Peer<G: Game> {
     events: VecDeque<PeerEvent>,
 }
 
-/// Driving it.
 impl<G: Game> Peer<G> {
     /// `now` is the time since any fixed moment, here and in every pump.
     pub fn new(
@@ -93,6 +97,7 @@ impl<G: Game> Peer<G> {
             transport: Transport::new(link, impairment, visitor.identity.id().0),
             room: Room::enter(now.as_millis() as Millis, game, visitor, intent),
             levels: LevelLoader::new(tuning),
+            attachments: Attachments::new(G::MAX_ATTACHMENT_BYTES),
             game: LocalMatch::new(Simulation::new(pilot, injected_desync), leave_at_tick),
             diagnosis: DesyncDiagnosis::new(),
             is_server_up: true,
@@ -125,6 +130,17 @@ impl<G: Game> Peer<G> {
         Ok(())
     }
 
+    /// Shows the room what one of the people at this machine, counted from 0, has brought. Past
+    /// [`Game::MAX_ATTACHMENT_BYTES`] it counts as none.
+    pub fn attach(&mut self, index: usize, attachment: Option<Attachment>) {
+        self.attachments.set_own(&mut self.room, index, attachment);
+    }
+
+    /// Whether the others' attachments are fetched, as they are at first.
+    pub fn want_attachments(&mut self, are_wanted: bool) {
+        self.attachments.are_wanted = are_wanted;
+    }
+
     /// The lag, jitter and loss that are added to what this peer sends.
     pub fn impairment_mut(&mut self) -> &mut Impairment {
         self.transport.impairment_mut()
@@ -151,6 +167,7 @@ impl<G: Game> Peer<G> {
             self.handle_room_events();
         }
         self.levels.fetch(self.now, &mut self.room, &mut self.transport);
+        self.attachments.fetch(self.now, &self.room, &mut self.transport);
         self.room.update(now_ms);
         if self.handle_room_events() {
             self.room.update(now_ms);
@@ -176,7 +193,11 @@ impl<G: Game> Peer<G> {
             self.transport.send(self.now, to, Channel::Reliable, bytes);
         }
         let pace = if self.timeline().is_some() { Pace::Gentle } else { Pace::Brisk };
-        self.transport.flush(self.now, pace, |level| self.room.held_level(level).cloned());
+        self.transport.set_urgent(self.room.state().map(|state| state.level));
+        self.transport.flush(self.now, pace, |content| {
+            self.room.held_level(content).cloned().or_else(|| self.attachments.served(&self.room, content))
+        });
+        self.transport.take_loaded().into_iter().for_each(|connection| self.room.note_transfer(connection));
         self.game.keeper.note_traffic(self.transport.traffic());
         // As everyone leaves, their direct paths close first. That says nothing of the match.
         if !matches!(self.room.membership(), Membership::Leaving | Membership::Closed(_)) {
@@ -287,6 +308,7 @@ impl<G: Game> Peer<G> {
             // Nothing else tells a spectator that the match is over.
             return self.game.end();
         };
+        self.game.keeper.note_attachments(|seat| self.attachments.of_seat(&self.room, seat).cloned());
         if self.game.simulation.is_player() {
             self.play(&state, elapsed)
         } else {
@@ -364,67 +386,6 @@ impl<G: Game> Peer<G> {
     fn tell(&mut self, event: PeerEvent) {
         if self.events.len() < MAX_WAITING_EVENTS {
             self.events.push_back(event);
-        }
-    }
-}
-
-/// Reading it.
-impl<G: Game> Peer<G> {
-    /// Who is here, and where this peer stands.
-    pub fn room(&self) -> &Room {
-        &self.room
-    }
-
-    /// The room's level, once it has arrived and been loaded.
-    pub fn world(&self) -> Option<&Arc<G::World>> {
-        self.levels.loaded.as_ref().map(|level| &level.world)
-    }
-
-    /// `None` outside a match.
-    pub fn timeline(&self) -> Option<&Timeline<G>> {
-        self.game.simulation.timeline()
-    }
-
-    /// Whether this peer's own input is driving the match now.
-    pub fn is_playing(&self) -> bool {
-        self.game.simulation.is_playing()
-    }
-
-    /// While the signalling server is down, play goes on and nobody new can join.
-    pub fn is_server_up(&self) -> bool {
-        self.is_server_up
-    }
-
-    /// Whether packets to this player go through the signalling server.
-    pub fn is_relayed(&self, player: PlayerId) -> bool {
-        self.room.connection_of(player).is_some_and(|peer| self.transport.is_relayed(peer))
-    }
-
-    /// What to call each seat now.
-    pub fn seat_names(&self) -> Vec<String> {
-        self.room.state().map_or_else(|| vec![String::new(); G::SEATS], lineup::seat_names::<G>)
-    }
-
-    /// Running totals, for a network panel.
-    pub fn meters(&self) -> Meters {
-        self.game.keeper.meters
-    }
-
-    /// What is being added to what this peer sends.
-    pub fn impairment(&self) -> Impairment {
-        self.transport.impairment()
-    }
-
-    /// For a report.
-    pub fn stats(&self) -> &MatchStats<G> {
-        &self.game.keeper.stats
-    }
-
-    /// Why the room closed, once the last packets have had time to leave.
-    pub fn finished(&self) -> Option<Closed> {
-        match self.room.membership() {
-            Membership::Closed(reason) if self.now >= self.busy_until => Some(reason),
-            _ => None,
         }
     }
 }

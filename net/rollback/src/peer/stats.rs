@@ -8,9 +8,9 @@ use antics_link::Traffic;
 use antics_room::PlayerId;
 
 use super::lineup::Lineup;
-use crate::Game;
 use crate::engine::TickCounts;
 use crate::timeline::Frame;
+use crate::{Attachment, Game};
 
 const CHECKSUM_EVERY_TICKS: u32 = 60;
 
@@ -42,6 +42,8 @@ pub struct MatchStats<G: Game> {
     pub state: Option<G::State>,
     /// By seat, at that tick.
     pub names: Vec<String>,
+    /// By seat, those that this peer held at that tick.
+    pub attachments: Vec<Option<Attachment>>,
     /// By seat, what [`Game::measure`] has added up in the latest match.
     pub measures: Vec<f64>,
     /// Of every 60th confirmed tick of the latest match that this peer simulated.
@@ -70,6 +72,7 @@ impl<G: Game> Default for MatchStats<G> {
             tick: 0,
             state: None,
             names: vec![String::new(); G::SEATS],
+            attachments: vec![None; G::SEATS],
             measures: vec![0.0; G::SEATS],
             checksums: Arc::default(),
             matches: 0,
@@ -89,6 +92,7 @@ impl<G: Game> Clone for MatchStats<G> {
         Self {
             state: self.state.clone(),
             names: self.names.clone(),
+            attachments: self.attachments.clone(),
             measures: self.measures.clone(),
             checksums: self.checksums.clone(),
             ..*self
@@ -162,6 +166,12 @@ impl<G: Game> StatsKeeper<G> {
         if !self.is_frozen {
             self.stats.traffic = traffic;
             self.stats.meters = self.meters;
+        }
+    }
+
+    pub fn note_attachments(&mut self, of_seat: impl Fn(usize) -> Option<Attachment>) {
+        if !self.is_frozen {
+            self.stats.attachments.iter_mut().enumerate().for_each(|(seat, held)| *held = of_seat(seat));
         }
     }
 

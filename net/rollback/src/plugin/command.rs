@@ -2,7 +2,7 @@
 
 use antics_room::Order;
 
-use crate::{Connection, Game, Impairment};
+use crate::{Attachment, Connection, Game, Impairment};
 
 /// For [`Network::send`](super::Network::send). Its effect shows in a later [`Snapshot`](super::Snapshot).
 #[non_exhaustive]
@@ -13,6 +13,10 @@ pub enum Command<G: Game> {
     SetAway(bool),
     /// As typed.
     SetName(String),
+    /// What one of the people at this machine, counted from 0, shows the room.
+    Attach(usize, Option<Attachment>),
+    /// Whether to fetch the others' attachments.
+    WantAttachments(bool),
     /// Dropped unless [`Snapshot::can_chat`](super::Snapshot::can_chat).
     Chat(String),
     /// A notice for this player's own log.
@@ -33,6 +37,8 @@ impl<G: Game> Command<G> {
         match (self, connection.peer_mut()) {
             (Self::SetAway(away), _) => *is_away = away,
             (Self::SetName(name), _) => connection.rename(&name),
+            (Self::Attach(index, attachment), _) => connection.attach(index, attachment),
+            (Self::WantAttachments(are_wanted), _) => connection.want_attachments(are_wanted),
             (Self::Note(text), _) => connection.note(text),
             (_, None) => {}
             (Self::SetReady(is_ready), Some(peer)) => peer.room_mut().set_ready(is_ready),

@@ -7,7 +7,8 @@ use antics_room::{Membership, Millis, Player, PlayerId, RoomState, clean_name};
 use bevy::prelude::Resource;
 
 use crate::{
-    Connection, Game, HISTORY_TICKS, Impairment, InviteInfo, Log, MatchStats, Meters, Peer, Timeline,
+    Attachment, Connection, Game, HISTORY_TICKS, Impairment, InviteInfo, Log, MatchStats, Meters, Peer,
+    Timeline,
 };
 
 /// A copy of all that a [`Connection`] knows, at most one tick old. It is a resource while there is a connection.
@@ -34,6 +35,8 @@ pub struct Snapshot<G: Game> {
     pub people: BTreeMap<PlayerId, Person>,
     /// By seat.
     pub seat_names: Vec<String>,
+    /// By seat, those that have arrived.
+    pub attachments: Vec<Option<Attachment>>,
     /// The room's level, once it has been loaded.
     pub world: Option<Arc<G::World>>,
     /// The latest states in consecutive ticks, oldest first, as now predicted. Empty outside a match.
@@ -88,6 +91,7 @@ impl<G: Game> Snapshot<G> {
             room: room.and_then(|room| room.state()).cloned(),
             people: peer.map(people).unwrap_or_default(),
             seat_names: peer.map_or_else(|| vec![String::new(); G::SEATS], Peer::seat_names),
+            attachments: peer.map_or_else(|| vec![None; G::SEATS], Peer::attachments),
             world: peer.and_then(Peer::world).cloned(),
             history: timeline.map(history).unwrap_or_default(),
             result: timeline.and_then(Timeline::decided).cloned(),

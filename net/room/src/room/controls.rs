@@ -8,8 +8,8 @@ use crate::message::Message;
 use crate::role::Role;
 use crate::text::clean_chat;
 use crate::{
-    Closed, ConfirmedSnapshot, Identity, Kicks, Membership, Millis, Order, PeerId, PlayerId, RoomEvent,
-    RoomState, Setup, clean_name,
+    Closed, ConfirmedSnapshot, Identity, Kicks, MAX_LOCAL_SEATS, Membership, Millis, Order, PeerId, PlayerId,
+    RoomEvent, RoomState, Setup, clean_name,
 };
 
 /// How long a returning owner listens for the old room, if the server says that someone is in it.
@@ -151,11 +151,25 @@ impl Room {
         }
     }
 
+    /// Content is passing over this connection. Pings wait behind it and input does not, so slow ones do not count.
+    pub fn note_transfer(&mut self, connection: PeerId) {
+        if let Some(peer) = self.peers.all_mut().find(|peer| peer.connection == connection) {
+            peer.note_transfer(self.now);
+        }
+    }
+
     /// Holds a level, such as the [missing one](Room::missing_level). Returns its fingerprint.
     pub fn keep_level(&mut self, bytes: Vec<u8>) -> u64 {
         let level = self.levels.keep(bytes, self.state().map(|state| state.level));
         self.refresh();
         level
+    }
+
+    /// Tells the others what one of the people at this machine, counted from 0, has for them to pull.
+    pub fn announce_attachment(&mut self, index: usize, fingerprint: Option<u64>) {
+        if let Some(announced) = self.profile.attachments.get_mut(index) {
+            *announced = fingerprint;
+        }
     }
 
     /// Sends reliably. It arrives as [`RoomEvent::Game`].
@@ -252,6 +266,11 @@ impl Room {
         let others = self.peers.heard(self.now).map(|(id, peer)| (id, &peer.status));
         let everyone = std::iter::once((self.me(), &self.status)).chain(others);
         everyone.filter_map(|(id, status)| Some((id, status.download_percent?))).collect()
+    }
+
+    /// What another peer has [announced](Room::announce_attachment), unless it is out of reach.
+    pub fn attachments_of(&self, id: PlayerId) -> Option<[Option<u64>; MAX_LOCAL_SEATS]> {
+        self.peers.get(id).map(|peer| peer.status.attachments)
     }
 
     /// Of a player or a spectator, or a placeholder until it is known.

@@ -4,7 +4,7 @@ use crate::message::Status;
 use crate::peer::{ChatLimit, Peer};
 use crate::peers::Peers;
 use crate::role::Role;
-use crate::{MAX_CONNECTIONS, Millis, PlayerId, RoomState, clean_name};
+use crate::{MAX_CONNECTIONS, MAX_LOCAL_SEATS, Millis, PlayerId, RoomState, clean_name};
 
 /// Peers compare the checksum of every tick that is a multiple of this.
 const CHECK_EVERY_TICKS: u32 = 30;
@@ -26,6 +26,7 @@ pub(super) struct Profile {
     pub download: Option<(usize, usize)>,
     /// Recent confirmed ticks of this epoch with their checksums, newest first.
     pub checks: Vec<(u32, u64)>,
+    pub attachments: [Option<u64>; MAX_LOCAL_SEATS],
     pub chat: ChatLimit,
 }
 
@@ -65,6 +66,7 @@ impl Profile {
             decided: self.decided,
             download_percent: self.download.map(|download| percent(download) as u8),
             checks: self.checks.clone(),
+            attachments: self.attachments,
 
             hears: heard().map(|(id, _)| id).collect(),
             unsteady: heard().filter(|(_, peer)| !peer.steadiness.is_steady()).map(|(id, _)| id).collect(),
