@@ -1,17 +1,40 @@
-//! The simulation allocates nothing per tick. This has a process to itself, to count in.
+//! The simulation allocates nothing per tick, and no avatar allocates without bound. This has a process to itself, to count in.
 
 use std::alloc::System;
 
 use antics_session::Pilot;
 use antics_session::synctest::Script;
-use antics_sim::{Occupant, Rules, SEATS, State, step};
+use antics_sim::{Occupant, Rng, Rules, SEATS, State, step};
+use antics_tests::hostile_avatars::{decoder, reader};
 use antics_tests::worlds::shipped;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
+/// All that was allocated, freed or not, which is more than was ever held.
+const AVATAR_BYTES: usize = 64_000_000;
+
 fn main() {
+    a_whole_match_allocates_nothing();
+    no_small_avatar_allocates_much();
+}
+
+fn no_small_avatar_allocates_much() {
+    let mut rng = Rng(2026);
+    for feed in [reader, decoder] {
+        feed(&[0]);
+        for _ in 0..1000 {
+            let data: Vec<_> = (0..5 + rng.below(12)).map(|_| rng.below(256) as u8).collect();
+            let region = Region::new(ALLOCATOR);
+            feed(&data);
+            assert!(region.change().bytes_allocated < AVATAR_BYTES, "{data:?}: {:?}", region.change());
+        }
+    }
+    println!("test no_small_avatar_allocates_much ... ok");
+}
+
+fn a_whole_match_allocates_nothing() {
     let (world, mut script) = (shipped("sandpit"), Script::new(1));
     let mut state = State::new(&world, Rules::default(), 1);
     (0..SEATS).for_each(|seat| state.seat(&world, seat, [Occupant::Human, Occupant::Bot][seat / 6], 1));

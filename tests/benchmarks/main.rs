@@ -1,6 +1,7 @@
 //! `cargo bench -p antics-tests [NAME]`. Each benchmark prints its figures beside their baseline
 //! and target, and a missed target fails the run.
 
+mod avatars;
 mod evening;
 mod memory;
 mod network;
@@ -12,7 +13,7 @@ mod stock_ggrs;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn(&mut Targets)); 10] = [
+const BENCHMARKS: [(&str, fn(&mut Targets)); 12] = [
     ("rollback", rollback::run),
     ("smoothing", smoothing::run),
     ("pauses", network::pauses),
@@ -20,6 +21,8 @@ const BENCHMARKS: [(&str, fn(&mut Targets)); 10] = [
     ("traffic", network::traffic),
     ("slowest", evening::slowest),
     ("transfer", evening::transfer),
+    ("baking", avatars::baking),
+    ("exchange", avatars::exchange),
     ("replay", replay::run),
     ("memory", memory::run),
     ("server", server::run),
@@ -41,6 +44,9 @@ fn main() -> ExitCode {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     if wanted == server::SERVE {
         server::serve();
+    }
+    if wanted == avatars::BAKE {
+        avatars::bake_alone();
     }
     let mut targets = Targets::default();
     for (name, run) in BENCHMARKS.into_iter().filter(|(name, _)| name.contains(&wanted)) {

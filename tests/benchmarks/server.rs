@@ -25,7 +25,7 @@ pub fn serve() -> ! {
 }
 
 /// A number from a line of a process's file under /proc.
-fn proc_number(path: &str, label: &str) -> Option<f64> {
+pub fn proc_number(path: &str, label: &str) -> Option<f64> {
     let text = std::fs::read_to_string(format!("/proc/{path}")).ok()?;
     text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }

@@ -3,6 +3,7 @@
 mod absence;
 mod actions;
 mod ant;
+mod avatars;
 mod cameras;
 mod command_line;
 mod compatibility;

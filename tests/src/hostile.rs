@@ -26,7 +26,7 @@ static STATE: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 /// Random bytes seldom get past a decoder's first check, so they also serve as edits to a valid
 /// sample: each three are an offset and a value.
-fn edited(sample: &[u8], edits: &[u8]) -> Vec<u8> {
+pub(crate) fn edited(sample: &[u8], edits: &[u8]) -> Vec<u8> {
     let mut bytes = sample.to_vec();
     for &[low, high, value] in edits.as_chunks().0 {
         let at = usize::from(u16::from_le_bytes([low, high & 0x7f])) % bytes.len().max(1);

@@ -6,10 +6,13 @@
 
 pub mod balance;
 pub mod faults;
+pub mod gait;
 pub mod golden;
 pub mod hostile;
+pub mod hostile_avatars;
 pub mod pilots;
 pub mod smoothness;
 pub mod system;
 pub mod table;
+pub mod vrm;
 pub mod worlds;

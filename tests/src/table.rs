@@ -1,11 +1,11 @@
 //! Tables of Antics: real peers on the in-memory network, in virtual time.
 
 use antics_content::{Level, parse_tuning, shipped_tuning};
-use antics_rollback::Peer;
 use antics_rollback::testing::{Conditions, Scenario};
+use antics_rollback::{Attachment, Peer};
 use antics_room::{Entry, Intent, MatchSettings, Setup};
 use antics_session::{Antics, FullReport, Report, add_to_score};
-use antics_sim::Form;
+use antics_sim::{Form, Rng};
 
 use crate::pilots::{Fidget, cruiser};
 use crate::worlds::arena;
@@ -76,4 +76,10 @@ pub fn lobby(people: usize) -> Table {
 /// What a machine's `--report` would say now.
 pub fn report(peer: &Peer<Antics>) -> Report {
     FullReport::of(peer).report
+}
+
+/// Stands for an avatar, where only its size matters.
+pub fn noise(seed: u64, bytes: usize) -> Attachment {
+    let mut rng = Rng(seed);
+    Attachment::new((0..bytes).map(|_| rng.below(256) as u8).collect::<Vec<_>>())
 }

@@ -1,6 +1,7 @@
 //! The real programs, each test on a network of its own: WebRTC, a window under Xvfb, Chromium,
 //! NATs and TLS. Tests wait for states, never for a time.
 
+mod avatars;
 mod browser;
 mod evening;
 mod hosting;

@@ -1,5 +1,6 @@
 //! What the page calls.
 
+use antics_avatar::Avatar;
 use antics_content::{DEFAULT_MAP, ImageScale, Level, Loaded};
 use antics_rollback::{Connection, Destination};
 use antics_room::Invite;
@@ -16,12 +17,32 @@ pub struct DecodedHeightmap {
     pub warnings: String,
 }
 
-/// Called by `web/decoder.js`, in a worker with an instance of its own.
+/// Called by `web/worker.js`, in a worker with an instance of its own.
 #[wasm_bindgen(js_name = decodeHeightmap)]
 pub fn decode_heightmap(name: &str, bytes: &[u8]) -> Result<DecodedHeightmap, String> {
     let Loaded { level, warnings } =
         Level::from_image(name, bytes, ImageScale::default()).map_err(|error| error.to_string())?;
     Ok(DecodedHeightmap { level: level.to_bytes(), warnings: warnings.join(" ") })
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct BakedAvatar {
+    pub baked: Vec<u8>,
+    /// The same, decoded.
+    pub plain: Vec<u8>,
+}
+
+/// Likewise.
+#[wasm_bindgen(js_name = bakeAvatar)]
+pub fn bake_avatar(name: &str, bytes: &[u8]) -> Result<BakedAvatar, String> {
+    let (outfit, baked) = crate::avatar_file::bake(name, bytes)?;
+    Ok(BakedAvatar { baked: baked.bytes, plain: outfit.avatar.to_plain_bytes() })
+}
+
+/// Likewise, for what a peer sent.
+#[wasm_bindgen(js_name = decodeAvatar)]
+pub fn decode_avatar(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    Avatar::decode(bytes).map(|avatar| avatar.to_plain_bytes()).map_err(|error| error.to_string())
 }
 
 /// Called as the page closes, so that the next tab can have its seat at once.

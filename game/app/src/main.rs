@@ -3,6 +3,7 @@
 // Without the window, what only the screens read goes unused.
 #![cfg_attr(not(feature = "window"), allow(dead_code))]
 
+mod avatar_file;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]

@@ -35,15 +35,25 @@ extern "C" {
     #[wasm_bindgen(js_name = pickHeightmap)]
     pub fn pick_heightmap(extensions: &str);
 
-    #[wasm_bindgen(js_name = isDecoding)]
-    pub fn is_decoding() -> bool;
+    /// The chosen file is baked by a worker.
+    #[wasm_bindgen(js_name = pickAvatar)]
+    pub fn pick_avatar();
 
-    /// Once the worker is done: its warnings, or why there is no level.
-    #[wasm_bindgen(js_name = decodedMessage)]
-    fn decoded_message() -> Option<String>;
+    #[wasm_bindgen(js_name = bakeShippedAvatar)]
+    pub fn bake_shipped_avatar(name: &str);
 
-    #[wasm_bindgen(js_name = takeDecoded)]
-    fn take_decoded() -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = decodeAvatar)]
+    pub fn decode_avatar(baked: &[u8]);
+
+    /// Until what came of it has been taken.
+    #[wasm_bindgen(js_name = isWorking)]
+    pub fn is_working(kind: &str) -> bool;
+
+    #[wasm_bindgen(js_name = takeWork)]
+    pub fn take_work(kind: &str) -> Option<Finished>;
+
+    #[wasm_bindgen(js_name = cancelWork)]
+    pub fn cancel_work(kind: &str);
 
     /// Whether closing the page, reloading it or going back needs the player's consent.
     #[wasm_bindgen(js_name = askBeforeLeaving)]
@@ -64,13 +74,40 @@ extern "C" {
     pub fn fail(message: &str);
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// What came of a worker's task.
+    pub type Finished;
+
+    /// A level, or a decoded avatar.
+    #[wasm_bindgen(method, getter)]
+    pub fn result(this: &Finished) -> Option<Vec<u8>>;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn baked(this: &Finished) -> Option<Vec<u8>>;
+
+    /// Its warnings, or why there is no result.
+    #[wasm_bindgen(method, getter)]
+    pub fn message(this: &Finished) -> String;
+}
+
+// The kinds of work in `web/work.js`.
+pub const HEIGHTMAP: &str = "heightmap";
+pub const BAKING: &str = "baking";
+pub const DECODING: &str = "decoding";
+
+pub fn local_storage() -> Option<web_sys::Storage> {
+    web_sys::window()?.local_storage().ok()?
+}
+
 pub fn take_file() -> Option<(String, Vec<u8>)> {
     picked_name().map(|name| (name, take_picked()))
 }
 
 pub fn take_heightmap() -> Option<Result<Loaded, String>> {
-    let message = decoded_message()?;
-    let Some(bytes) = take_decoded() else { return Some(Err(message)) };
+    let finished = take_work(HEIGHTMAP)?;
+    let message = finished.message();
+    let Some(bytes) = finished.result() else { return Some(Err(message)) };
     let loaded = Level::from_bytes(&bytes).map(|level| Loaded { level, warnings: vec![message] });
     Some(loaded.map_err(|error| error.to_string()))
 }

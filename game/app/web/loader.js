@@ -2,6 +2,7 @@
 
 import init, { play, pump, releaseSeats, WebSyncTest } from "./antics.js";
 import { element, fail, preparePage, say } from "./page.js";
+import { shareWithWorkers } from "./work.js";
 
 /** Twice a tick. */
 const PUMP_EVERY_MS = 8;
@@ -68,7 +69,9 @@ async function main() {
     return;
   }
   try {
-    await init({ module_or_path: download() });
+    const game = await WebAssembly.compileStreaming(download());
+    shareWithWorkers(game);
+    await init({ module_or_path: game });
   } catch (error) {
     fail(`The game could not be loaded (${error}). Check that the host's game is still running, then try again.`);
     return;

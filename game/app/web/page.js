@@ -1,5 +1,7 @@
 // What the game asks of its page. `src/browser.rs` has the other side.
 
+import { cancelWork, isWorking, startWork, takeWork } from "./work.js";
+
 /** Beyond this a phone draws pixels that nobody can see, slowly. */
 const MAX_PIXEL_RATIO = 2;
 const MAX_FILE_BYTES = 200 * 1024 * 1024;
@@ -40,10 +42,6 @@ const input = element("answer", HTMLInputElement);
 const fonts = new Map();
 /** @type {{name: string, bytes: Uint8Array} | undefined} */
 let picked;
-/** @type {{level?: Uint8Array, message: string} | undefined} */
-let decoded;
-/** @type {Worker | undefined} */
-let decoder;
 let asksBeforeLeaving = false;
 let wantsLock = false;
 let usesTouch = false;
@@ -71,8 +69,7 @@ function chooseFile(extensions, use) {
   chooser.onchange = () => {
     const file = chooser.files?.[0];
     if (file) {
-      // The game reads the head of a file that is too large, and refuses it from that.
-      use(file.name, file.slice(0, MAX_FILE_BYTES));
+      use(file.name, file);
     }
   };
   chooser.click();
@@ -80,20 +77,10 @@ function chooseFile(extensions, use) {
 
 /**
  * @param {string} name
- * @param {Blob} file
+ * @param {Blob | string} source
  */
-function decodeHeightmap(name, file) {
-  /** @param {typeof decoded} outcome */
-  const finish = (outcome) => {
-    decoded = outcome;
-    decoder?.terminate();
-    decoder = undefined;
-  };
-  finish(undefined);
-  decoder = new Worker(new URL("decoder.js", import.meta.url), { type: "module" });
-  decoder.onmessage = (event) => finish(event.data);
-  decoder.onerror = () => finish({ message: "The map reader could not be loaded. Check the connection and try again." });
-  decoder.postMessage({ name, file });
+function bakeAvatar(name, source) {
+  startWork({ kind: "baking", name, source });
 }
 
 function lockPointer() {
@@ -158,22 +145,26 @@ const services = {
   /** @param {string} extensions */
   pickFile(extensions) {
     chooseFile(extensions, async (name, file) => {
-      picked = { name, bytes: new Uint8Array(await file.arrayBuffer()) };
+      // The game reads the head of a file that is too large, and refuses it from that.
+      picked = { name, bytes: new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer()) };
     });
   },
 
   /** @param {string} extensions */
-  pickHeightmap: (extensions) => chooseFile(extensions, decodeHeightmap),
+  pickHeightmap: (extensions) => chooseFile(extensions, (name, source) => startWork({ kind: "heightmap", name, source })),
 
-  isDecoding: () => decoder !== undefined,
+  // iOS greys out every file if it is given an extension that it does not know.
+  pickAvatar: () => chooseFile(usesTouch ? "" : ".vrm", bakeAvatar),
 
-  decodedMessage: () => decoded?.message,
+  /** @param {string} name */
+  bakeShippedAvatar: (name) => bakeAvatar(name, `${name}.vrm`),
 
-  takeDecoded() {
-    const level = decoded?.level;
-    decoded = undefined;
-    return level;
-  },
+  /** @param {Uint8Array} bytes */
+  decodeAvatar: (bytes) => startWork({ kind: "decoding", name: "", source: new Blob([bytes.slice()]) }),
+
+  isWorking,
+  takeWork,
+  cancelWork,
 
   /** @param {boolean} asks */
   askBeforeLeaving(asks) {
@@ -281,6 +272,15 @@ export function preparePage(maxTextureSize) {
   // A tap ends in imitated mouse events. If it has opened the dialog meanwhile, they land on that
   // and take the focus from its text box.
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Otherwise the browser would leave the game for the file.
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) {
+      bakeAvatar(file.name, file);
+    }
+  });
   addEventListener("beforeunload", (event) => asksBeforeLeaving && event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => fail("The browser took the graphics away. Reload to take your seat again."));
   dialog.addEventListener("close", () => canvas.focus());

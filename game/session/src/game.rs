@@ -37,6 +37,8 @@ impl Game for Antics {
     const NAME: &'static str = "Antics";
     const SEATS: usize = SEATS;
     const RULES_VERSION: u32 = RULES_VERSION;
+    /// A baked avatar.
+    const MAX_ATTACHMENT_BYTES: usize = 1_000_000;
 
     type World = Playfield;
     type State = State;

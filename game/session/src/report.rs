@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use antics_rollback::{MatchStats, Peer, hex};
 use antics_room::PlayerId;
 use antics_sim::{Occupant, Seat};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
 
 use crate::Antics;
 
@@ -45,16 +46,29 @@ pub struct Report {
 }
 
 /// All that `--report` writes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FullReport {
     /// Its fields stand beside the others in the file.
-    #[serde(flatten)]
     pub report: Report,
     /// On every channel but bulk.
     pub all_messages_sent: u64,
     /// Their payload.
     pub all_bytes_sent: u64,
+    /// By seat, the fingerprint of each avatar that this peer holds. In the file, each is its player's `avatar`.
+    pub avatars: BTreeMap<usize, u64>,
+}
+
+impl Serialize for FullReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut file = json!(self.report);
+        file["all_messages_sent"] = self.all_messages_sent.into();
+        file["all_bytes_sent"] = self.all_bytes_sent.into();
+        for (place, player) in self.report.players.iter().enumerate() {
+            file["players"][place]["avatar"] = self.avatars.get(&player.seat).copied().map(hex).into();
+        }
+        file.serialize(serializer)
+    }
 }
 
 /// A taken seat.
@@ -104,7 +118,13 @@ impl FullReport {
             relayed_peers: stats.relayed_peers,
             winner: state.winner.map(|seat| stats.names[usize::from(seat)].clone()),
         };
-        Self { report, all_messages_sent: stats.traffic.messages, all_bytes_sent: stats.traffic.bytes }
+        let held = stats.attachments.iter().enumerate();
+        Self {
+            report,
+            all_messages_sent: stats.traffic.messages,
+            all_bytes_sent: stats.traffic.bytes,
+            avatars: held.filter_map(|(seat, held)| Some((seat, held.as_ref()?.fingerprint()))).collect(),
+        }
     }
 }
 

@@ -89,11 +89,12 @@ pub fn build(is_release: bool) -> Outcome<PathBuf> {
     let licences = files_under(&fonts)
         .into_iter()
         .filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
-    for source in ["loader.js", "page.js", "decoder.js"]
+    for source in ["loader.js", "page.js", "work.js", "worker.js"]
         .map(|name| web.join(name))
         .into_iter()
         .chain(LAZY_FONTS.map(|name| fonts.join(name)))
         .chain(licences)
+        .chain(files_under(&root().join("assets/avatars")))
     {
         fs::copy(&source, folder.join(source.file_name().unwrap_or_default()))?;
     }

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output; progress, logs and errors to standard error.
 
 mod arguments;
+mod avatar;
 mod failure;
 mod headless;
 mod map;
@@ -46,6 +47,9 @@ enum Command {
     /// Check a map
     #[command(subcommand)]
     Map(map::MapCommand),
+    /// Check a VRM avatar
+    #[command(subcommand)]
+    Avatar(avatar::AvatarCommand),
 }
 
 pub fn run() -> ExitCode {
@@ -69,6 +73,7 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Trace(trace)) => trace.run(),
         Some(Command::Map(command)) => command.run(),
+        Some(Command::Avatar(command)) => command.run(),
     };
     let (status, message) = match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,

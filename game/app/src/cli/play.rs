@@ -1,6 +1,7 @@
 //! `antics practice`, `host` and `join`.
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use antics_content::DEFAULT_MAP;
 use antics_rollback::{Destination, HostServer, Impairment, InjectedDesync, Plan, interrupt};
@@ -14,6 +15,7 @@ use super::failure::Failure;
 use super::output::{self, Kind};
 use super::visit::Visit;
 use super::{headless, windowed};
+use crate::avatar_file::{self, Outfit};
 
 #[derive(clap::Args)]
 struct MatchArguments {
@@ -50,6 +52,9 @@ struct PeerArguments {
     /// Your name
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     name: Option<String>,
+    /// Wear a VRM file, or ladybird or sprout. Giving it accepts its terms, which are printed
+    #[arg(long, value_name = "FILE")]
+    avatar: Option<PathBuf>,
     /// stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT, repeatable; `none` uses none, whatever the server says
     #[arg(long, value_name = "URL")]
     ice: Vec<IceChoice>,
@@ -170,9 +175,11 @@ impl PeerArguments {
     fn play(self, destination: Destination, tuning: Tuning, inputs: &[PathBuf]) -> Result<(), Failure> {
         output::check(
             &[(self.report.as_deref(), Kind::Report), (self.record.as_deref(), Kind::Replay)],
-            inputs,
+            &[inputs, self.avatar.as_slice()].concat(),
         )?;
+        let outfit = self.avatar.as_deref().map(wear).transpose()?;
         let mut plan = Plan::new(destination, &self.name.unwrap_or_default());
+        plan.attachments[0] = outfit.as_ref().map(|outfit| outfit.attachment.clone());
         plan.ice = self.ice;
         plan.tuning = antics_session::tuning(&tuning);
         plan.impairment = Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss };
@@ -181,7 +188,7 @@ impl PeerArguments {
         plan.record = self.record;
         interrupt::catch();
         let Visit { report, outcome } =
-            if self.headless { Visit::of(&headless::play(plan)) } else { windowed::play(plan) };
+            if self.headless { Visit::of(&headless::play(plan)) } else { windowed::play(plan, outfit) };
         if let Some(path) = self.report {
             output::write_json(&path, &report)?;
         }
@@ -191,4 +198,10 @@ impl PeerArguments {
             _ => Ok(()),
         }
     }
+}
+
+fn wear(file: &Path) -> Result<Outfit, Failure> {
+    let (outfit, _) = avatar_file::load(file).map_err(Failure::BadInput)?;
+    writeln!(io::stderr(), "avatar: {}", outfit.avatar.terms).ok();
+    Ok(outfit)
 }

@@ -1,6 +1,7 @@
 //! What a command's stay in a room came to.
 
-use antics_rollback::Ending;
+use antics_avatar::Avatar;
+use antics_rollback::{Attachment, Ending};
 use antics_session::{Antics, FullReport};
 
 use super::failure::Failure;
@@ -13,8 +14,12 @@ pub struct Visit {
 
 impl Visit {
     pub fn of(ending: &Ending<Antics>) -> Self {
+        let mut report = ending.me.map(|me| FullReport::new(me, &ending.stats)).unwrap_or_default();
+        // Whatever else a player attached left them an ant.
+        let is_avatar = |attachment: &Attachment| Avatar::decode(attachment.bytes()).is_ok();
+        report.avatars.retain(|&seat, _| ending.stats.attachments[seat].as_ref().is_some_and(is_avatar));
         Self {
-            report: ending.me.map(|me| FullReport::new(me, &ending.stats)).unwrap_or_default(),
+            report,
             outcome: ending.failure.clone().map_or(Ok(()), |message| Err(Failure::Failed(message))),
         }
     }

@@ -6,6 +6,7 @@ use antics_session::Antics;
 
 use super::failure::Failure;
 use super::visit::Visit;
+use crate::avatar_file::Outfit;
 use crate::window::display;
 use crate::window::launch::Launch;
 
@@ -19,11 +20,14 @@ pub fn watch(replay: Replay<Antics>) -> Result<(), Failure> {
     run(launch)
 }
 
-pub fn play(mut plan: Plan<Antics>) -> Visit {
+pub fn play(mut plan: Plan<Antics>, outfit: Option<Outfit>) -> Visit {
     let mut launch = match prepare() {
         Ok(launch) => launch,
         Err(failure) => return Visit::never_began(failure),
     };
+    if let Some(outfit) = outfit {
+        launch.wear(outfit);
+    }
     if plan.name.is_empty() {
         plan.name = launch.saved_name().into();
     }

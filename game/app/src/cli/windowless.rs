@@ -6,6 +6,7 @@ use antics_session::Antics;
 
 use super::failure::Failure;
 use super::visit::Visit;
+use crate::avatar_file::Outfit;
 
 pub fn menu() -> Result<(), Failure> {
     Err(no_window())
@@ -15,7 +16,7 @@ pub fn watch(_: Replay<Antics>) -> Result<(), Failure> {
     Err(no_window())
 }
 
-pub fn play(_: Plan<Antics>) -> Visit {
+pub fn play(_: Plan<Antics>, _: Option<Outfit>) -> Visit {
     Visit::never_began(no_window())
 }
 

@@ -12,9 +12,10 @@ use super::player::{LocalPilot, LocalPlayer, PlayerControls};
 use super::settings::Settings;
 use super::settings_file::SettingsFile;
 use super::shared::Shared;
+use super::wardrobe::Wardrobe;
 use super::{
     connect, frame, hud, idle, input, panels, player, probe, schedule, screen, screens, settings_file, sound,
-    ui, view,
+    ui, view, wardrobe,
 };
 
 /// A window about to open. A room that it enters is live at once, though opening takes seconds.
@@ -29,10 +30,13 @@ impl Launch {
         let (settings, file, message) = SettingsFile::load();
         let mut controls = Controls::default();
         controls.scheme = settings.scheme;
+        let wardrobe = Wardrobe::open();
+        let message = message.or(wardrobe.complaint.clone());
         let mut app = App::new();
         app.add_plugins(RollbackPlugin::<Antics>::default())
             .insert_resource(settings)
             .insert_resource(file)
+            .insert_resource(wardrobe)
             .insert_resource(Complaint { message, retry: None })
             .add_systems(Last, exit.run_if(is_interrupted));
         Self { app, controls: PlayerControls(Shared::new(controls)) }
@@ -40,6 +44,12 @@ impl Launch {
 
     pub fn saved_name(&self) -> &str {
         &self.app.world().resource::<Settings>().name
+    }
+
+    /// As if it had been chosen on the Avatar page.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn wear(&mut self, outfit: crate::avatar_file::Outfit) {
+        self.app.world_mut().resource_mut::<Wardrobe>().wear(Some(outfit));
     }
 
     pub fn pilot(&self) -> Box<dyn Pilot<Antics>> {
@@ -64,7 +74,7 @@ impl Launch {
     /// Natively, returns when the window has closed and any room has been told goodbye.
     pub fn run(mut self) -> AppExit {
         self.app.add_plugins(engine()).add_plugins((
-            (schedule::plugin, screen::plugin, frame::plugin, player::plugin),
+            (schedule::plugin, screen::plugin, frame::plugin, player::plugin, wardrobe::plugin),
             (connect::plugin, input::plugin, settings_file::plugin, sound::plugin, ui::plugin, view::plugin),
             (hud::plugin, panels::plugin, screens::plugin),
             (idle::plugin, probe::plugin),

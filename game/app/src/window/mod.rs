@@ -13,6 +13,7 @@ mod shared;
 mod frame;
 mod player;
 mod servers;
+mod wardrobe;
 
 // Plugins.
 mod connect;

@@ -3,7 +3,7 @@
 //! address gets it as `window.anticsProbe`.
 
 use antics_feel::Drawn;
-use antics_rollback::{InviteInfo, Snapshot};
+use antics_rollback::{InviteInfo, Snapshot, hex};
 use antics_session::{Antics, FullReport};
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
@@ -14,7 +14,8 @@ use super::input::Pointer;
 use super::player::Sight;
 use super::screen::Screen;
 use super::ui::DrawnWidgets;
-use super::view::Materials;
+use super::view::{DrawnAvatars, Materials};
+use super::wardrobe::Wardrobe;
 
 pub fn plugin(app: &mut App) {
     #[cfg(target_arch = "wasm32")]
@@ -37,6 +38,7 @@ fn describe(
     snapshot: Option<Res<Snapshot<Antics>>>,
     (screen, complaint, widgets): (Res<State<Screen>>, Res<Complaint>, Res<DrawnWidgets>),
     (materials, frames, time): (Res<Materials>, Res<FrameCount>, Res<Time<Real>>),
+    (wardrobe, avatars): (Res<Wardrobe>, DrawnAvatars),
 ) -> String {
     let (camera, place, pointer) = *player;
     // Through Bevy's own camera, so that a test checks the picture and not our idea of it.
@@ -47,6 +49,8 @@ fn describe(
         (0..36).map(|tens| on_screen(sight.viewpoint.view.pose.position + bearing(tens) * 500.0)).collect();
     let widgets: serde_json::Map<String, Value> =
         widgets.0.iter().map(|(label, centre)| (label.clone(), json!(centre))).collect();
+    let avatars: serde_json::Map<_, _> =
+        avatars.iter().map(|(seat, drawn)| (seat.to_string(), hex(drawn).into())).collect();
     json!({
         "frame": frames.0,
         "seconds": time.elapsed_secs_f64(),
@@ -60,6 +64,8 @@ fn describe(
         "cursor": pointer.target.and_then(|(ground, _)| on_screen(ground)),
         "is_captured": pointer.capture.is_captured(),
         "is_low_graphics": materials.is_low,
+        "worn": wardrobe.worn().map(|outfit| hex(outfit.attachment.fingerprint())),
+        "avatars": avatars,
         "party": snapshot.as_deref().map(describe_party),
     })
     .to_string()

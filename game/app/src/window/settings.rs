@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 
-const FORMAT: u32 = 1;
+/// Format 1 lacks `hide_avatars`.
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,6 +40,8 @@ pub struct Settings {
     pub graphics: Graphics,
     pub volume: f32,
     pub show_keys: bool,
+    /// Everyone else's.
+    pub hide_avatars: bool,
     pub smoothing: Smoothing,
     pub bindings: Bindings,
 }
@@ -60,6 +63,7 @@ impl Default for Settings {
             graphics: default(),
             volume: 0.7,
             show_keys: true,
+            hide_avatars: false,
             smoothing: default(),
             bindings: default(),
         }
@@ -81,7 +85,7 @@ impl Settings {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
-        check_format(text, FORMAT).map_err(|error| error.to_string())?;
+        check_format(text, 1).or_else(|_| check_format(text, FORMAT)).map_err(|error| error.to_string())?;
         let mut settings: Self =
             parse_toml(text, &["scheme", "graphics", "mode"]).map_err(|error| error.to_string())?;
         if let Some((name, _, range)) =
@@ -89,6 +93,7 @@ impl Settings {
         {
             return Err(format!("`{name}` must be from {} to {}", range.start(), range.end()));
         }
+        settings.format = FORMAT;
         settings.bindings.fill_in_defaults();
         Ok(settings)
     }
@@ -98,13 +103,25 @@ impl Settings {
 mod tests {
     use super::*;
 
+    fn saved_again(text: &str) -> toml::Table {
+        toml::from_str(&toml::to_string(&Settings::parse(text).unwrap()).unwrap()).unwrap()
+    }
+
     #[test]
     fn format_1_opens_whole() {
         let text = include_str!("../../../../tests/fixtures/settings-v1.toml");
+        let mut expected: toml::Table = toml::from_str(text).unwrap();
+        expected.extend([("format".into(), 2.into()), ("hide_avatars".into(), false.into())]);
+        assert_eq!(saved_again(text), expected);
         let settings = Settings::parse(text).unwrap();
-        let stored: toml::Table = toml::from_str(text).unwrap();
-        assert_eq!(toml::from_str::<toml::Table>(&toml::to_string(&settings).unwrap()).unwrap(), stored);
         assert_eq!((settings.name.as_str(), settings.scheme), ("Žofie 蟻", Scheme::Click));
+    }
+
+    #[test]
+    fn format_2_opens_whole() {
+        let text = include_str!("../../../../tests/fixtures/settings-v2.toml");
+        assert_eq!(saved_again(text), toml::from_str(text).unwrap());
+        assert!(Settings::parse(text).unwrap().hide_avatars);
     }
 
     #[test]
@@ -129,7 +146,7 @@ mod tests {
         let refusal = |text| Settings::parse(text).unwrap_err();
         assert!(refusal("name = \"a\"\nvolume = \"loud\"").starts_with("line 2"));
         assert!(refusal("volume = nan").contains("`volume` must be from 0 to 1"));
-        assert!(refusal("format = 2\nnovelty = 1").contains("newer version"));
+        assert!(refusal("format = 3\nnovelty = 1").contains("newer version"));
         assert!(Settings::parse("format = 0").is_err());
     }
 }

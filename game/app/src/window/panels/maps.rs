@@ -7,7 +7,7 @@ use bevy_egui::egui::Ui;
 
 use crate::window::connect::InRoom;
 use crate::window::ui::fonts;
-use crate::window::ui::widgets::{self, button, caption, choice};
+use crate::window::ui::widgets::{self, caption, choice};
 
 #[derive(Resource, Default)]
 pub struct MapChooser {
@@ -68,13 +68,8 @@ struct OwnFile {
 #[cfg(not(target_arch = "wasm32"))]
 impl OwnFile {
     fn show(&mut self, ui: &mut Ui) -> Option<Result<Loaded, String>> {
-        let is_asked = ui.horizontal(|ui| {
-            let hint = "Or the path of a heightmap or map file";
-            widgets::field(ui, &mut self.path, hint, ui.available_width() - 76.0).is_entered
-                | button(ui, "Load")
-        });
-        let path = self.path.trim().trim_matches(['"', '\'']).to_owned();
-        if is_asked.inner && !path.is_empty() {
+        if let Some(path) = widgets::path_field(ui, &mut self.path, "Or the path of a heightmap or map file")
+        {
             let load = move || Level::load(&path, ImageScale::default()).map_err(|error| error.to_string());
             self.loading = Some(std::thread::spawn(load));
         }
@@ -93,13 +88,13 @@ struct OwnFile;
 #[cfg(target_arch = "wasm32")]
 impl OwnFile {
     fn show(&mut self, ui: &mut Ui) -> Option<Result<Loaded, String>> {
-        if button(ui, "Your own heightmap…") {
+        if widgets::button(ui, "Your own heightmap…") {
             crate::page::pick_heightmap(".png,.jpg,.jpeg,.r16,.raw");
         }
         crate::page::take_heightmap()
     }
 
     fn is_loading(&self) -> bool {
-        crate::page::is_decoding()
+        crate::page::is_working(crate::page::HEIGHTMAP)
     }
 }

@@ -4,9 +4,11 @@ pub mod camera;
 pub mod chat;
 pub mod invite;
 pub mod maps;
+pub mod portrait;
 pub mod ready;
 pub mod roster;
 pub mod scheme;
+pub mod switches;
 
 use bevy::prelude::*;
 

@@ -4,9 +4,11 @@ use antics_room::{Order, Player, PlayerId, StandIn};
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
+use super::portrait;
 use crate::window::connect::InRoom;
 use crate::window::ui::widgets::{self, caption, small_button};
 use crate::window::ui::{fonts, theme};
+use crate::window::wardrobe::SeatAvatars;
 
 #[derive(Resource, Default)]
 pub struct Roster {
@@ -29,16 +31,21 @@ struct Row<'a> {
 }
 
 impl Roster {
-    pub fn show(&mut self, ui: &mut Ui, room: &InRoom) {
+    pub fn show(&mut self, ui: &mut Ui, room: &InRoom, avatars: &mut SeatAvatars) {
         let Some(state) = &room.room else { return };
         for (seat, name) in room.seat_names.iter().enumerate() {
             if let Some(player) = state.holder_of(seat) {
                 let marks = marks(room, player, state.host());
-                self.row(ui, room, Row { id: player.id, seat: Some(seat), name, marks: &marks });
+                self.row(ui, room, avatars, Row { id: player.id, seat: Some(seat), name, marks: &marks });
             }
         }
         for &id in &state.spectators {
-            self.row(ui, room, Row { id, seat: None, name: &room.person(id).name, marks: "watching" });
+            self.row(
+                ui,
+                room,
+                avatars,
+                Row { id, seat: None, name: &room.person(id).name, marks: "watching" },
+            );
         }
         for person in room.people.values() {
             if let Some(percent) = person.download_percent {
@@ -51,7 +58,7 @@ impl Roster {
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, room: &InRoom, row: Row) {
+    fn row(&mut self, ui: &mut Ui, room: &InRoom, avatars: &mut SeatAvatars, row: Row) {
         let can_manage = room.is_host() && row.id != room.me;
         let question = match self.question {
             Some((id, question)) if id == row.id && can_manage => Some(question),
@@ -77,6 +84,7 @@ impl Roster {
                     });
                 });
             });
+            avatar_line(ui, room, avatars, &row);
             if let Some(question) = question {
                 ui.horizontal_wrapped(|ui| {
                     self.question = ask(ui, room, row.id, question).map(|next| (row.id, next))
@@ -84,6 +92,26 @@ impl Roster {
             }
         });
     }
+}
+
+/// Its author's credit, and a way not to see it.
+fn avatar_line(ui: &mut Ui, room: &InRoom, avatars: &mut SeatAvatars, row: &Row) {
+    let Some((seat, outfit)) = row.seat.and_then(|seat| Some((seat, avatars.held(seat)?.clone()))) else {
+        return;
+    };
+    ui.spacing_mut().interact_size.y = 18.0;
+    ui.add_space(-ui.spacing().item_spacing.y);
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let label = if avatars.shown(seat).is_some() { "Hide" } else { "Show" };
+            if row.id != room.me && small_button(ui, label, &format!("{label} {}", row.name)) {
+                avatars.toggle_hidden(row.id);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                portrait::credit(ui, &outfit.avatar.terms)
+            });
+        });
+    });
 }
 
 fn marks(room: &InRoom, player: &Player, host: PlayerId) -> String {

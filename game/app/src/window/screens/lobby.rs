@@ -7,18 +7,20 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui};
 
+use super::avatar::name_and_avatar;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
 use crate::window::input::TouchPad;
 use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
 use crate::window::panels::maps::MapChooser;
-use crate::window::panels::ready;
 use crate::window::panels::roster::Roster;
+use crate::window::panels::{ready, switches};
 use crate::window::screen::{AddScreen, Pages, Screen};
 use crate::window::settings::Settings;
-use crate::window::ui::widgets::{self, button, caption, choice, name_field, toggle, wide_button};
+use crate::window::ui::widgets::{self, button, caption, choice, toggle, wide_button};
 use crate::window::ui::{Egui, fonts};
+use crate::window::wardrobe::SeatAvatars;
 
 const MODES: [(Mode, &str); 2] = [(Mode::Hill, "Hold the hill"), (Mode::Roam, "Free roam")];
 /// Below this width, the two halves stand one above the other.
@@ -34,6 +36,7 @@ struct People<'w, 's> {
     settings: ResMut<'w, Settings>,
     pages: ResMut<'w, Pages>,
     roster: ResMut<'w, Roster>,
+    avatars: ResMut<'w, SeatAvatars>,
     chat: ResMut<'w, ChatBox>,
     touch: Single<'w, 's, &'static TouchPad>,
 }
@@ -76,7 +79,7 @@ impl People<'_, '_> {
                 }
             });
         });
-        name_field(ui, &mut self.settings.name, ui.available_width());
+        name_and_avatar(ui, &mut self.settings, &mut self.pages);
         let Some(state) = &room.room else { return };
         let is_ready = room.is_ready();
         if !room.is_spectator && wide_button(ui, if is_ready { "Not ready" } else { "Ready" }, !is_ready) {
@@ -90,7 +93,7 @@ impl People<'_, '_> {
         }
         caption(ui, &waiting_for(room, state));
         ready::start_anyway(ui, room);
-        self.roster.show(ui, room);
+        self.roster.show(ui, room, &mut self.avatars);
         if room.is_online() {
             self.chat.show(ui, room, self.touch.is_in_use);
         }
@@ -142,10 +145,10 @@ fn choose_the_match(ui: &mut Ui, room: &InRoom) {
     let (mut rules, mut settings) = (room.settings(), room.room_settings());
     choice(ui, "Mode", &mut rules.mode, MODES);
     choice(ui, "Bots", &mut settings.bots, (0..SEATS as u8).map(|count| (count, count.to_string())));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         toggle(ui, &mut rules.sliding, "Sliding");
         if room.is_online() {
-            toggle(ui, &mut settings.locked, "Lock the room");
+            switches::show(ui, room);
         }
     });
     if rules != room.settings() {
@@ -164,5 +167,6 @@ fn describe_the_match(ui: &mut Ui, room: &InRoom) {
     ui.label(format!("{mode} on {map}"));
     let sliding = if rules.sliding { "on" } else { "off" };
     let lock = if settings.locked { " The room is locked." } else { "" };
-    caption(ui, &format!("Bots: {}. Sliding is {sliding}.{lock}", settings.bots));
+    let avatars = if settings.bars_attachments { " Avatars are off." } else { "" };
+    caption(ui, &format!("Bots: {}. Sliding is {sliding}.{avatars}{lock}", settings.bots));
 }

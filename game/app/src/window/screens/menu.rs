@@ -5,6 +5,7 @@ use antics_room::RoomCode;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, RichText, Sense, Ui, vec2};
 
+use super::avatar::name_and_avatar;
 use super::join::JoinPage;
 use super::replays::ReplayList;
 use super::settings::SettingsPage;
@@ -14,7 +15,7 @@ use crate::window::input::Keys;
 use crate::window::screen::{AddScreen, Pages, Screen};
 use crate::window::servers;
 use crate::window::settings::Settings;
-use crate::window::ui::widgets::{self, name_field, wide_button};
+use crate::window::ui::widgets::{self, wide_button};
 use crate::window::ui::{Egui, theme};
 
 const PRACTICE_BOTS: u8 = 5;
@@ -37,7 +38,7 @@ fn draw(
     widgets::card(&context, "menu", 320.0, |ui| {
         title(ui);
         complaint(ui, &mut entrance);
-        name_field(ui, &mut settings.name, ui.available_width());
+        name_and_avatar(ui, &mut settings, &mut pages);
         start(ui, &mut entrance, &settings);
         if wide_button(ui, "Join", false) {
             *entrance.complaint = Complaint::default();

@@ -1,5 +1,6 @@
 //! The screens. Each is one file with a plugin, and one line below.
 
+mod avatar;
 mod join;
 mod lobby;
 mod menu;
@@ -14,6 +15,7 @@ mod waiting;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(avatar::plugin);
     app.add_plugins(join::plugin);
     app.add_plugins(lobby::plugin);
     app.add_plugins(menu::plugin);

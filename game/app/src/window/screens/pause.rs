@@ -5,6 +5,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+use super::avatar::name_and_avatar;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
 use crate::window::hud::NetworkPanel;
@@ -12,11 +13,12 @@ use crate::window::input::{Keys, TouchPad};
 use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
 use crate::window::panels::roster::Roster;
-use crate::window::panels::scheme;
+use crate::window::panels::{scheme, switches};
 use crate::window::screen::{AddScreen, Page, Pages, Screen};
 use crate::window::settings::Settings;
 use crate::window::ui::Egui;
-use crate::window::ui::widgets::{self, caption, name_field, toggle, wide_button};
+use crate::window::ui::widgets::{self, caption, toggle, wide_button};
+use crate::window::wardrobe::SeatAvatars;
 
 #[derive(Resource)]
 pub struct PausePage;
@@ -54,7 +56,7 @@ fn draw(
                 room.leave();
             }
         });
-        name_field(ui, &mut settings.name, ui.available_width());
+        name_and_avatar(ui, &mut settings, &mut pages);
         scheme::show(ui, &mut settings);
         toggle(ui, &mut network_panel.is_open, "Network panel (F3)");
         if room.is_host() && wide_button(ui, "End match: change map or mode", false) {
@@ -69,6 +71,7 @@ fn draw(
 struct Company<'w, 's> {
     invite: ResMut<'w, InviteBox>,
     roster: ResMut<'w, Roster>,
+    avatars: ResMut<'w, SeatAvatars>,
     chat: ResMut<'w, ChatBox>,
     touch: Single<'w, 's, &'static TouchPad>,
 }
@@ -79,10 +82,9 @@ impl Company<'_, '_> {
         ui.separator();
         caption(ui, "Friends can join while you play.");
         self.invite.show(ui, invite, room.is_host());
-        self.roster.show(ui, room);
-        let mut settings = room.room_settings();
-        if room.is_host() && toggle(ui, &mut settings.locked, "Lock the room") {
-            room.order(Order::RoomSettings(settings));
+        self.roster.show(ui, room, &mut self.avatars);
+        if room.is_host() {
+            ui.horizontal_wrapped(|ui| switches::show(ui, room));
         }
         self.chat.show(ui, room, self.touch.is_in_use);
     }

@@ -2,22 +2,18 @@
 
 use std::io;
 
-use web_sys::Storage;
+use crate::page::local_storage;
 
 const KEY: &str = "antics.settings";
 
-fn storage() -> Option<Storage> {
-    web_sys::window()?.local_storage().ok()?
-}
-
 fn store(key: &str, text: &str) -> io::Result<()> {
-    let stored = storage().and_then(|storage| storage.set_item(key, text).ok());
+    let stored = local_storage().and_then(|storage| storage.set_item(key, text).ok());
     stored.ok_or(io::Error::other("this browser does not let the page store anything"))
 }
 
 /// `None` on the first run.
 pub fn read() -> Option<Result<String, String>> {
-    storage()?.get_item(KEY).ok()?.map(Ok)
+    local_storage()?.get_item(KEY).ok()?.map(Ok)
 }
 
 /// `compose` may read the settings as they are.
@@ -29,6 +25,6 @@ pub fn write(compose: impl FnOnce() -> io::Result<String>) -> io::Result<()> {
 pub fn set_aside() -> io::Result<String> {
     let key = format!("{KEY}.damaged.{}", js_sys::Date::now());
     store(&key, &read().and_then(Result::ok).unwrap_or_default())?;
-    storage().map(|storage| storage.remove_item(KEY));
+    local_storage().map(|storage| storage.remove_item(KEY));
     Ok(format!("this site's local storage, as {key}"))
 }

@@ -165,6 +165,15 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Typed {
     Typed { is_changed: response.changed(), is_entered, response }
 }
 
+/// A field and a Load button. Returns the path once it is asked for, without the quotes that a file manager adds.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn path_field(ui: &mut Ui, text: &mut String, hint: &str) -> Option<String> {
+    let is_asked = ui
+        .horizontal(|ui| field(ui, text, hint, ui.available_width() - 76.0).is_entered | button(ui, "Load"));
+    let path = text.trim().trim_matches(['"', '\'']);
+    (is_asked.inner && !path.is_empty()).then(|| path.to_owned())
+}
+
 /// A seat's colour, with its number for those who cannot tell the colours apart.
 pub fn badge(ui: &mut Ui, seat: usize) {
     let (area, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());

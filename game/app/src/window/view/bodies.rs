@@ -3,17 +3,18 @@
 use std::f32::consts::TAU;
 
 use antics_feel::{Drawn, Marker, ground_height};
-use antics_sim::{Form, Motion, TICKS_PER_SECOND};
+use antics_sim::{Form, Motion, World};
 use bevy::prelude::*;
 
 use super::camera::Rig;
 use super::level::ViewSystems;
 use super::materials::Materials;
-use super::models::{self, Joint, Part};
+use super::models::{self, Joint, Part, changing};
 use super::shape::{Shape, circle, shown, transform_of};
 use crate::relief::{SEAT_COLOURS, rgb};
-use crate::window::frame::{RenderFrame, SeatBody};
+use crate::window::frame::{RenderFrame, SeatBody, Show};
 use crate::window::player::Viewpoint;
+use crate::window::wardrobe::SeatAvatars;
 
 /// An ant rolls over once in this many ticks of a tumble.
 const ROLL_TICKS: f32 = 27.0;
@@ -37,10 +38,13 @@ enum Kind {
         form: Form,
         joint: Joint,
         pivot: Vec3,
+        is_of_the_ant: bool,
     },
     Ghost(Form),
     /// A dark disc on the ground, which shows height where real shadows are off or too far.
     Shadow,
+    /// On the ground round an avatar, which has colours of its own.
+    Ring,
     Shell,
 }
 
@@ -69,15 +73,16 @@ fn dress(
         for form in Form::ALL {
             let model = commands.spawn(piece(Kind::Model(form))).id();
             let mut whole = Shape::default();
-            for Part { joint, pivot, shape } in models::model(form, SEAT_COLOURS[seat]) {
+            for Part { joint, pivot, shape, is_of_the_ant } in models::model(form, SEAT_COLOURS[seat]) {
                 whole.add(&shape, Transform::from_translation(pivot));
-                let part = Piece { body, kind: Kind::Part { form, joint, pivot } };
+                let part = Piece { body, kind: Kind::Part { form, joint, pivot, is_of_the_ant } };
                 commands.spawn((ChildOf(model), part, materials.solid(&mut meshes, shape)));
             }
             let ghost = whole.tinted(Vec4::new(1.0, 1.0, 1.0, 0.16));
             commands.spawn((piece(Kind::Ghost(form)), materials.glass(&mut meshes, ghost)));
         }
         commands.spawn((piece(Kind::Shadow), materials.glass(&mut meshes, shadow())));
+        commands.spawn((piece(Kind::Ring), materials.glass(&mut meshes, ring(SEAT_COLOURS[seat]))));
         commands.spawn((piece(Kind::Shell), materials.solid(&mut meshes, shell(SEAT_COLOURS[seat]))));
     }
 }
@@ -87,6 +92,14 @@ fn shadow() -> Shape {
     let dark = Vec4::new(0.1, 0.07, 0.05, 0.55);
     for (from, to) in circle(12).zip(circle(12).cycle().skip(1)) {
         shape.shaded_triangle([Vec3::ZERO, from, to], [dark, dark.with_w(0.0), dark.with_w(0.0)]);
+    }
+    shape
+}
+
+fn ring(colour: Vec3) -> Shape {
+    let mut shape = Shape::default();
+    for (from, to) in circle(20).zip(circle(20).cycle().skip(1)) {
+        shape.band([from * 0.5, to * 0.5, to * 0.66, from * 0.66], colour.extend(0.95), colour.extend(0.95));
     }
     shape
 }
@@ -106,28 +119,34 @@ fn pose(
     frame: Res<RenderFrame>,
     materials: Res<Materials>,
     ghosts: Res<ShowGhosts>,
+    avatars: Res<SeatAvatars>,
 ) {
     *clock = (*clock + frame.seconds) % (TAU * 100.0);
     let (viewpoint, rig) = *player;
     let terrain = frame.world.terrain();
-    let change_ticks = frame.world.tuning().general.change_form_s.to_num::<f32>() * TICKS_PER_SECOND as f32;
     for (piece, mut transform, mut visibility) in &mut pieces {
         let Ok(SeatBody { seat, drawn }) = bodies.get(piece.body) else { continue };
         let is_seen_from_inside = viewpoint.followed == Some(*seat) && rig.camera.is_inside();
+        let has_avatar = frame.show != Show::Backdrop && avatars.shown(*seat).is_some();
+        let on_the_ground = |lift: f32| {
+            let below = drawn.pose.position.with_y(ground_height(terrain, drawn.pose.position) + lift);
+            transform_of(Marker::at(terrain, below, &viewpoint.view, 0.0).pose)
+        };
         let placed = match piece.kind {
             Kind::Model(_) if is_seen_from_inside => None,
-            Kind::Model(form) => whole_body(drawn, form, change_ticks),
-            Kind::Part { form, joint, pivot } if form == drawn.body.form => {
+            Kind::Model(form) => whole_body(drawn, form, &frame.world),
+            Kind::Part { is_of_the_ant: true, .. } if has_avatar => None,
+            Kind::Part { form, joint, pivot, .. } if form == drawn.body.form => {
                 Some(joint.place(pivot, drawn, terrain, *clock))
             }
             Kind::Part { pivot, .. } => Some(Transform::from_translation(pivot)),
             Kind::Ghost(form) => (ghosts.0 && form == drawn.body.form).then(|| transform_of(drawn.ghost)),
             Kind::Shadow => (materials.is_low || drawn.body.airborne).then(|| {
-                let below = drawn.pose.position.with_y(ground_height(terrain, drawn.pose.position) + 0.1);
                 let radius = drawn.body.form.hull(frame.world.tuning()).radius_m.to_num::<f32>() * 1.3 + 0.5;
-                transform_of(Marker::at(terrain, below, &viewpoint.view, 0.0).pose)
-                    .with_scale(Vec3::splat(radius))
+                on_the_ground(0.1).with_scale(Vec3::splat(radius))
             }),
+            Kind::Ring => (has_avatar && drawn.body.form == Form::Ant && !is_seen_from_inside)
+                .then(|| on_the_ground(0.11)),
             Kind::Shell => drawn.shell.map(Transform::from_translation),
         };
         visibility.set_if_neq(shown(placed.is_some()));
@@ -137,24 +156,15 @@ fn pose(
     }
 }
 
-/// A change of form spins the old model away and the new one in. A tumble rolls it over.
-fn whole_body(drawn: &Drawn, form: Form, change_ticks: f32) -> Option<Transform> {
-    let body = &drawn.body;
-    let left = (f32::from(body.changing_ticks) / change_ticks).min(1.0);
-    let size = match form {
-        _ if form == body.form => EaseFunction::BackOut.sample_clamped((0.6 - left) / 0.6),
-        _ if form == body.previous_form => ((left - 0.55) / 0.45).max(0.0),
-        _ => 0.0,
-    };
-    let tumble = drawn.weight(Motion::Tumble) * f32::from(form == Form::Ant);
-    let roll = Quat::from_rotation_z(f32::from(body.tumble_ticks) / ROLL_TICKS * TAU * tumble);
-    let hop = (left * TAU / 2.0).sin() * 0.7
-        + tumble * 0.5
-        + drawn.weight(Motion::Run) * f32::from(form == Form::Ant) * drawn.stride.sin().abs() * 0.05;
+/// An ant bobs as it runs, and a tumble rolls it over.
+fn whole_body(drawn: &Drawn, form: Form, world: &World) -> Option<Transform> {
+    let place = transform_of(drawn.pose) * changing(drawn, form, world)?;
+    if form != Form::Ant {
+        return Some(place);
+    }
+    let tumble = drawn.weight(Motion::Tumble);
+    let roll = Quat::from_rotation_z(f32::from(drawn.body.tumble_ticks) / ROLL_TICKS * TAU * tumble);
+    let hop = tumble * 0.5 + drawn.weight(Motion::Run) * drawn.stride.sin().abs() * 0.05;
     let centre = Vec3::Y * 0.55;
-    (size > 0.01).then(|| Transform {
-        translation: drawn.pose.position + Vec3::Y * hop + drawn.pose.rotation * (centre - roll * centre),
-        rotation: drawn.pose.rotation * Quat::from_rotation_y(left * left * TAU) * roll,
-        scale: Vec3::splat(size),
-    })
+    Some(place * Transform::from_translation(Vec3::Y * hop + centre - roll * centre).with_rotation(roll))
 }

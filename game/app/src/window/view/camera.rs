@@ -38,10 +38,14 @@ pub fn plugin(app: &mut App) {
 
 /// A local player's. Its viewport is the whole window.
 pub fn player_camera() -> impl Bundle {
+    (plain_camera(), Rig::default())
+}
+
+pub fn plain_camera() -> impl Bundle {
     // Colours are chosen as they should appear, and the sun is the only light.
     let plain = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single);
     // A few hundred meshes gain nothing from culling on the GPU, and a software renderer loses much.
-    (Camera3d::default(), Rig::default(), plain, NoIndirectDrawing)
+    (Camera3d::default(), plain, NoIndirectDrawing)
 }
 
 /// The levels match `relief::daylight`, so that both graphics levels look alike.

@@ -14,6 +14,8 @@ pub const FOG_M: std::ops::Range<f32> = 50.0..520.0;
 pub struct Materials {
     /// At the low level, light is painted into the meshes and no pixel is lit or shadowed.
     pub is_low: bool,
+    /// As in [`Flat`].
+    pub(super) fog: Vec4,
     solid: Handle<Flat>,
     /// Unlit and see-through.
     glass: Handle<Flat>,
@@ -25,10 +27,11 @@ pub type Surface = (Mesh3d, MeshMaterial3d<Flat>);
 
 impl Materials {
     pub(super) fn new(assets: &mut Assets<Flat>, theme: Theme, is_low: bool) -> Self {
-        let haze = Color::Srgba(Srgba::from_vec3(Palette::of(theme).horizon)).to_linear().to_vec3();
+        let fog = linear(Palette::of(theme).horizon).extend(1.0 / (FOG_M.end - FOG_M.start));
         Self {
             is_low,
-            solid: assets.add(Flat { fog: haze.extend(1.0 / (FOG_M.end - FOG_M.start)), ..default() }),
+            fog,
+            solid: assets.add(Flat { fog, ..default() }),
             glass: assets.add(Flat { is_see_through: true, is_two_sided: true, ..default() }),
             sky: assets.add(Flat { is_two_sided: true, ..default() }),
         }
@@ -45,6 +48,10 @@ impl Materials {
     pub(super) fn sky(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Surface {
         (Mesh3d(meshes.add(shape.into_mesh(false))), MeshMaterial3d(self.sky.clone()))
     }
+}
+
+pub(super) fn linear(srgb: Vec3) -> Vec3 {
+    Color::Srgba(Srgba::from_vec3(srgb)).to_linear().to_vec3()
 }
 
 /// At the high level, solid things are lit and shadowed by the standard material instead.

@@ -1,6 +1,7 @@
 //! The 3D view. Nothing flows back from its entities.
 
-mod avatars;
+mod avatar;
+mod bodies;
 mod camera;
 mod effects;
 mod flat;
@@ -11,8 +12,9 @@ mod models;
 mod shape;
 mod zone;
 
-pub use avatars::ShowGhosts;
+pub use avatar::{Act, DrawnAvatars, Portrait, Sitting, Viewing};
 use bevy::prelude::*;
+pub use bodies::ShowGhosts;
 pub use camera::player_camera;
 pub use materials::Materials;
 
@@ -23,7 +25,8 @@ pub fn plugin(app: &mut App) {
         camera::plugin,
         landscape::plugin,
         zone::plugin,
-        avatars::plugin,
+        bodies::plugin,
+        avatar::plugin,
         effects::plugin,
     ));
 }

@@ -42,7 +42,7 @@ pub fn ant(colour: Vec3) -> Vec<Part> {
             ));
         }
     }
-    parts
+    parts.into_iter().map(|part| Part { is_of_the_ant: true, ..part }).collect()
 }
 
 fn head(shape: &mut Shape, colour: Vec3) {
@@ -72,9 +72,10 @@ fn antenna(shape: &mut Shape, side: f32, colour: Vec3) {
 }
 
 /// The ant's head looking out of a vehicle, so that a player is the same character in every form.
-pub fn driver(shape: &mut Shape, neck: Vec3, colour: Vec3) {
+pub fn driver(joint: Joint, pivot: Vec3, neck: Vec3, colour: Vec3) -> Part {
     let mut bust = Shape::default();
     head(&mut bust, colour);
     [-1.0, 1.0].into_iter().for_each(|side| antenna(&mut bust, side, colour));
-    shape.add(&bust, Transform::from_translation(neck).with_scale(Vec3::splat(1.1)));
+    let place = Transform::from_translation(neck).with_scale(Vec3::splat(1.1));
+    Part { is_of_the_ant: true, ..part(joint, pivot, |shape| _ = shape.add(&bust, place)) }
 }

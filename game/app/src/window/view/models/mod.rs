@@ -1,12 +1,16 @@
 //! Every model, built in code. Each faces −Z and stands on Y = 0.
 
 mod ant;
+mod change;
+mod cockpits;
 mod part;
 mod props;
 mod vehicles;
 
 use antics_sim::Form;
 use bevy::prelude::*;
+pub use change::changing;
+pub use cockpits::{controls, seat};
 pub use part::{Joint, Part};
 pub use props::prop;
 

@@ -43,12 +43,14 @@ pub struct Part {
     pub pivot: Vec3,
     /// About the pivot.
     pub shape: Shape,
+    /// An avatar takes its place.
+    pub is_of_the_ant: bool,
 }
 
 pub fn part(joint: Joint, pivot: Vec3, build: impl FnOnce(&mut Shape)) -> Part {
     let mut shape = Shape::default();
     build(&mut shape);
-    Part { joint, pivot, shape }
+    Part { joint, pivot, shape, is_of_the_ant: false }
 }
 
 impl Joint {

@@ -7,6 +7,7 @@ use super::part::{CREAM, DARK, Joint, Part, part};
 use crate::relief::rgb;
 use crate::window::view::shape::Shape;
 
+pub const TURRET: Vec3 = vec3(0.0, 1.12, 0.0);
 const STEEL: Vec3 = rgb(0x8d8781);
 const GLASS: Vec3 = rgb(0xbfe6f2);
 const TYRE: Vec3 = rgb(0x3a3432);
@@ -47,8 +48,8 @@ pub fn car(colour: Vec3) -> Vec<Part> {
             body.rod(vec3(side * 0.4, 0.9, 1.15), vec3(side * 0.4, 1.3, 1.33), [0.04; 2], DARK);
             body.rod(vec3(side * 0.22, 0.46, 1.2), vec3(side * 0.22, 0.5, 1.55), [0.07, 0.09], STEEL);
         }
-        driver(body, vec3(0.0, 1.18, 0.5), colour);
     })];
+    parts.push(driver(Joint::Fixed, Vec3::ZERO, vec3(0.0, 1.18, 0.5), colour));
     for (x, z) in [(-0.8, -0.9), (0.8, -0.9), (-0.8, 0.9), (0.8, 0.9)] {
         parts.push(part(Joint::Wheel { radius: 0.45, steers: z < 0.0 }, vec3(x, 0.45, z), |shape| {
             wheel(shape, 0.45, 0.19, CREAM)
@@ -75,13 +76,13 @@ fn tank_turret(shape: &mut Shape, colour: Vec3) {
     let (breech, muzzle) = (vec3(0.0, 0.3, -0.55), vec3(0.0, 0.62, -2.1));
     let barrel = [(0.0, 0.24), (0.25, 0.22), (0.27, 0.14), (0.85, 0.13), (0.86, 0.2), (1.0, 0.2)];
     shape.lathe(breech, muzzle, &barrel, 8, STEEL);
-    driver(shape, vec3(0.0, 0.8, 0.25), colour);
 }
 
 pub fn tank(colour: Vec3) -> Vec<Part> {
     let mut parts = vec![
         part(Joint::Fixed, Vec3::ZERO, |shape| tank_hull(shape, colour)),
-        part(Joint::Turret, vec3(0.0, 1.12, 0.0), |shape| tank_turret(shape, colour)),
+        part(Joint::Turret, TURRET, |shape| tank_turret(shape, colour)),
+        driver(Joint::Turret, TURRET, vec3(0.0, 0.8, 0.25), colour),
     ];
     for side in [-1.0, 1.0] {
         parts.push(part(Joint::Track { half_length: 1.1 }, vec3(side, 0.0, 0.0), |track| {
@@ -124,6 +125,7 @@ pub fn plane(colour: Vec3) -> Vec<Part> {
             let (nose, tail) = (vec3(0.0, 0.55, -1.6), vec3(0.0, 0.7, 1.9));
             body.lathe(nose, tail, &[(0.0, 0.32), (0.04, 0.45), (0.14, 0.48)], 8, CREAM);
             body.lathe(nose, tail, &[(0.14, 0.48), (0.5, 0.44), (1.0, 0.1)], 8, colour);
+            body.hull(0.0, &[[-0.15, 0.3, 0.85, 1.06], [0.62, 0.27, 0.85, 1.03]], DARK);
             wing(body, 2.0, 0.25, -0.45, CREAM);
             wing(body, 2.35, 1.4, -0.75, colour);
             body.hull(0.0, &[[1.25, 0.25, 0.68, 0.73], [1.7, 0.9, 0.67, 0.74]], CREAM);
@@ -150,8 +152,8 @@ pub fn plane(colour: Vec3) -> Vec<Part> {
                     TYRE,
                 );
             }
-            driver(body, vec3(0.0, 1.05, 0.5), colour);
         }),
+        driver(Joint::Fixed, Vec3::ZERO, vec3(0.0, 1.05, 0.5), colour),
         part(Joint::Propeller, vec3(0.0, 0.55, -1.66), |propeller| {
             propeller.rod(Vec3::Z * 0.05, Vec3::NEG_Z * 0.3, [0.17, 0.02], STEEL).ball(
                 Vec3::ZERO,

@@ -1,0 +1,27 @@
+//! Players' own characters, in the match and in a portrait.
+
+mod figure;
+mod mesh;
+mod portrait;
+mod seats;
+mod toon;
+
+use bevy::prelude::*;
+pub use portrait::{Act, Portrait, Sitting, Viewing};
+pub use seats::DrawnAvatars;
+
+use super::level::ViewSystems;
+
+pub fn plugin(app: &mut App) {
+    let systems = (
+        seats::cast,
+        portrait::stage,
+        seats::animate,
+        portrait::animate,
+        figure::move_joints,
+        figure::reshape,
+    );
+    app.add_plugins(toon::plugin)
+        .init_resource::<Portrait>()
+        .add_systems(Update, systems.chain().in_set(ViewSystems::Animate));
+}

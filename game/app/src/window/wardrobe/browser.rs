@@ -1,0 +1,81 @@
+//! The page's workers and file chooser, and local storage for the avatar that is worn.
+
+use std::io;
+
+use antics_avatar::Avatar;
+use antics_rollback::Attachment;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use crate::avatar_file::Outfit;
+use crate::page::{self, Finished};
+
+const KEY: &str = "antics.avatar";
+
+#[derive(Default)]
+pub struct Baker;
+
+impl Baker {
+    /// A shipped character's name.
+    pub fn start(&mut self, source: &str) {
+        page::bake_shipped_avatar(source);
+    }
+
+    pub fn ask_for_a_file(&mut self) {
+        page::pick_avatar();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        page::is_working(page::BAKING)
+    }
+
+    pub fn cancel(&mut self) {
+        page::cancel_work(page::BAKING);
+    }
+
+    pub(super) fn poll(&mut self) -> Option<Result<Outfit, String>> {
+        let finished = page::take_work(page::BAKING)?;
+        let attachment = Attachment::new(finished.baked().unwrap_or_default());
+        Some(avatar_of(&finished).map(|avatar| Outfit { attachment, avatar: avatar.into() }))
+    }
+}
+
+/// For one avatar from a peer at a time. A panic cannot be caught here, but in a worker it costs only the worker.
+#[derive(Default)]
+pub(super) struct Decoder;
+
+impl Decoder {
+    pub fn start(&mut self, attachment: Attachment) {
+        page::decode_avatar(attachment.bytes());
+    }
+
+    pub fn poll(&mut self) -> Option<Result<Avatar, String>> {
+        page::take_work(page::DECODING).as_ref().map(avatar_of)
+    }
+}
+
+fn avatar_of(finished: &Finished) -> Result<Avatar, String> {
+    finished.result().and_then(|plain| Avatar::from_plain_bytes(&plain)).ok_or_else(|| finished.message())
+}
+
+/// `None` for an ant.
+pub(super) fn recall() -> Option<Result<Vec<u8>, String>> {
+    let text = page::local_storage()?.get_item(KEY).ok()??;
+    Some(BASE64_STANDARD.decode(text).map_err(|_| "it is damaged".into()))
+}
+
+pub(super) fn remember(baked: Option<&[u8]>) -> io::Result<()> {
+    let stored = page::local_storage().and_then(|storage| match baked {
+        Some(baked) => storage.set_item(KEY, &BASE64_STANDARD.encode(baked)).ok(),
+        None => storage.remove_item(KEY).ok(),
+    });
+    stored.ok_or(io::Error::other("this browser's storage is full or turned off"))
+}
+
+/// The page hands a dropped file to the worker itself.
+#[derive(bevy::ecs::system::SystemParam)]
+pub(super) struct Drops;
+
+impl Drops {
+    pub fn hand_to(&mut self, _: &mut Baker) {}
+}

@@ -1,0 +1,101 @@
+//! The avatar that this player wears or is trying on, and those that the others wear.
+//!
+//! Baking and decoding happen on a thread or in a worker, because the room must never fall silent.
+
+mod company;
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
+mod platform;
+
+use antics_avatar::Avatar;
+use antics_rollback::{Attachment, Command, Network, Snapshot};
+use antics_session::Antics;
+use bevy::prelude::*;
+pub use company::SeatAvatars;
+use platform::{Baker, Drops};
+
+use super::schedule::FrameSystems;
+use super::settings::Settings;
+use crate::avatar_file::Outfit;
+
+#[derive(Resource, Default)]
+pub struct Wardrobe {
+    worn: Option<Outfit>,
+    /// Baked, and waiting for the player to accept its terms.
+    pub candidate: Option<Outfit>,
+    pub complaint: Option<String>,
+    pub baker: Baker,
+    /// For the page that shows what comes of it to open, since a file may be dropped on any screen.
+    pub was_handed_a_file: bool,
+}
+
+impl Wardrobe {
+    /// With the avatar of the last run.
+    pub fn open() -> Self {
+        let decode = |bytes: Vec<u8>| {
+            let avatar = Avatar::decode(&bytes).map_err(|error| error.to_string())?;
+            Ok(Outfit { avatar: avatar.into(), attachment: Attachment::new(bytes) })
+        };
+        match platform::recall().map(|bytes| bytes.and_then(decode)).transpose() {
+            Ok(worn) => Self { worn, ..default() },
+            Err(reason) => {
+                let complaint =
+                    format!("Your avatar could not be read ({reason}), so you are an ant. Choose it again.");
+                warn!("{complaint}");
+                Self { complaint: Some(complaint), ..default() }
+            }
+        }
+    }
+
+    pub fn worn(&self) -> Option<&Outfit> {
+        self.worn.as_ref()
+    }
+
+    /// `None` is the ant.
+    pub fn wear(&mut self, outfit: Option<Outfit>) {
+        let remembered = platform::remember(outfit.as_ref().map(|outfit| outfit.attachment.bytes()));
+        self.complaint =
+            remembered.err().map(|error| format!("This choice cannot be saved for next time: {error}."));
+        self.candidate = None;
+        self.worn = outfit;
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let systems = (take_what_is_baked, tell_the_room, see_the_company);
+    app.init_resource::<SeatAvatars>().add_systems(Update, systems.chain().in_set(FrameSystems::Observe));
+}
+
+/// A refusal changes nothing that is worn.
+fn take_what_is_baked(mut wardrobe: ResMut<Wardrobe>, mut drops: Drops) {
+    drops.hand_to(&mut wardrobe.baker);
+    wardrobe.was_handed_a_file |= wardrobe.baker.is_busy();
+    if let Some(outcome) = wardrobe.baker.poll() {
+        wardrobe.complaint = outcome.as_ref().err().map(|reason| format!("{reason}."));
+        wardrobe.candidate = outcome.ok();
+    }
+}
+
+fn tell_the_room(
+    snapshot: Option<Res<Snapshot<Antics>>>,
+    network: Res<Network<Antics>>,
+    wardrobe: Res<Wardrobe>,
+    settings: Res<Settings>,
+    mut told: Local<Option<(Option<u64>, bool)>>,
+) {
+    let worn = wardrobe.worn().map(|outfit| &outfit.attachment);
+    let wishes = snapshot.map(|_| (worn.map(Attachment::fingerprint), settings.hide_avatars));
+    if std::mem::replace(&mut *told, wishes) != wishes {
+        network.send(Command::Attach(0, worn.cloned()));
+        network.send(Command::WantAttachments(!settings.hide_avatars));
+    }
+}
+
+fn see_the_company(
+    mut avatars: ResMut<SeatAvatars>,
+    snapshot: Option<Res<Snapshot<Antics>>>,
+    wardrobe: Res<Wardrobe>,
+    settings: Res<Settings>,
+) {
+    avatars.update(snapshot.as_deref(), wardrobe.worn(), &settings);
+}

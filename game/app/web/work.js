@@ -1,0 +1,54 @@
+// Hands files to workers, and keeps what comes back until the game takes it. There is one task of each kind at a time.
+
+/** @typedef {"heightmap" | "baking" | "decoding"} Kind */
+/** @typedef {{kind: Kind, name: string, source: Blob | string}} Task A string names a file of the site. */
+/** @typedef {{result?: Uint8Array, baked?: Uint8Array, message: string}} Finished */
+
+/** One byte more than the game takes of any file, so that it refuses a larger one as such. */
+const MAX_READ_BYTES = 200 * 1024 * 1024 + 1;
+
+/** @type {Map<Kind, Worker>} */
+const workers = new Map();
+/** @type {Map<Kind, Finished>} */
+const finished = new Map();
+/** @type {WebAssembly.Module | undefined} */
+let game;
+
+/** @param {WebAssembly.Module} compiled which spares each worker a download and a compilation */
+export function shareWithWorkers(compiled) {
+  game = compiled;
+}
+
+/** @param {Kind} kind */
+export function cancelWork(kind) {
+  workers.get(kind)?.terminate();
+  workers.delete(kind);
+  finished.delete(kind);
+}
+
+/** @param {Task} task */
+export function startWork({ kind, name, source }) {
+  /** @param {Finished} outcome */
+  const finish = (outcome) => {
+    cancelWork(kind);
+    finished.set(kind, outcome);
+  };
+  cancelWork(kind);
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  workers.set(kind, worker);
+  worker.onmessage = (event) => finish(event.data);
+  worker.onerror = () => finish({ message: "The file reader could not be loaded. Check the connection and try again" });
+  worker.postMessage({ game, task: { kind, name, source: typeof source === "string" ? source : source.slice(0, MAX_READ_BYTES) } });
+}
+
+/** @param {Kind} kind */
+export function isWorking(kind) {
+  return workers.has(kind) || finished.has(kind);
+}
+
+/** @param {Kind} kind */
+export function takeWork(kind) {
+  const outcome = finished.get(kind);
+  finished.delete(kind);
+  return outcome;
+}
