@@ -104,7 +104,7 @@ fn add_detail(look: &mut Look, side: u32, seed: u32) {
             before.as_ref().and_then(|before| image::imageops::sample_bilinear(before, place.x, place.y));
         let base = sampled.map_or(Vec4::ONE, |texel| Vec4::from(texel.0.map(f32::from)) / 255.0);
         let blotches = noise(place * 9.0, seed) * 0.06 + noise(place * 41.0, seed) * 0.06;
-        let weave = (noise(place * vec2(330.0, 40.0), seed) + noise(place * vec2(50.0, 260.0), seed)) * 0.1;
+        let weave = (noise(place * vec2(330.0, 40.0), seed) + noise(place * vec2(50.0, 260.0), seed)) * 0.08;
         let grain = f32::from(noise(place * side as f32, seed) > 0.982) * 0.08;
         (base.truncate() * (1.0 - blotches - weave - grain)).extend(base.w)
     }));
