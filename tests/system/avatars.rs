@@ -5,7 +5,8 @@ use antics_tests::vrm::{Version, doll, export};
 use serde_json::{Value, json};
 
 use crate::{
-    LAN, in_sync, join, play_on, seat_of, start_server, stop_all, until_shown, until_told, write_short_tuning,
+    LAN, host, in_sync, join, play_on, seat_of, start_server, stop_all, until_shown, until_told,
+    write_short_tuning,
 };
 
 const ACCEPT: &str = "Accept the terms and wear it";
@@ -97,6 +98,7 @@ fn a_page_bakes_a_dropped_export_without_falling_silent_and_a_bad_file_changes_n
 
         drop_on(&tab, &sandbox, "export.vrm");
         until_shown(&tab, "Reading");
+        until_shown(&tab, "The match is under way");
         assert!(tab.frames(2)["widgets"]["Reading"].is_array(), "no frame was drawn while it baked");
         tab.click(ACCEPT);
         let worn = tab.until("the avatar", |probe| probe["avatars"]["0"].is_string())["worn"].clone();
@@ -106,6 +108,29 @@ fn a_page_bakes_a_dropped_export_without_falling_silent_and_a_bad_file_changes_n
         assert!(!guest.errors().contains("is now the host"), "{}", guest.errors());
         stop_all([guest]);
         assert_eq!(sandbox.json("Bo.json")["players"][0]["avatar"], worn);
+    });
+}
+
+#[test]
+fn a_phone_needs_no_scroll_to_accept_or_read_a_refusal_and_a_tap_opens_anothers_terms() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        sandbox.write("folder.vrm/notes.txt", b"");
+        let (native, browser) = (host(&sandbox, "Ann", "--avatar sprout"), Browser::start(&sandbox, ""));
+        let tab = browser.open(&native.invite(), (360, 600), true);
+        tab.click("Sprout by the Antics project");
+        until_shown(&tab, "Who may wear it: everyone");
+        tab.photograph("avatar-phone-terms");
+        // The probe has only the widgets that are in view.
+        ["Sprout", "Avatar", "Ladybird"].into_iter().for_each(|label| tab.click(label));
+        tab.place(ACCEPT);
+        tab.photograph("avatar-phone");
+        tab.resize(667, 340, 1.0);
+        tab.frames(5);
+        tab.place(ACCEPT);
+        tab.photograph("avatar-phone-sideways");
+        drop_on(&tab, &sandbox, "folder.vrm");
+        until_shown(&tab, "folder.vrm could not be read. If it is a folder");
     });
 }
 

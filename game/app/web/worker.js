@@ -9,9 +9,12 @@ import init, { bakeAvatar, decodeAvatar, decodeHeightmap } from "./antics.js";
  * @param {Task} task
  * @returns {Promise<Uint8Array>}
  */
-async function read({ source }) {
+async function read({ name, source }) {
   if (typeof source !== "string") {
-    return new Uint8Array(await source.arrayBuffer());
+    const bytes = await source.arrayBuffer().catch(() => {
+      throw `${name} could not be read. If it is a folder, choose the file inside it`;
+    });
+    return new Uint8Array(bytes);
   }
   const response = await fetch(new URL(source, import.meta.url)).catch(() => undefined);
   if (!response?.ok) {

@@ -287,7 +287,37 @@ fn metadata_is_read_leniently_and_stays_one_line_of_text() {
     model.title = "さくら\u{1b}[2J\nok vrm=9\u{202e}<b>".into();
     model.author = "x".repeat(100_000);
     let terms = worn(&model.file(Version::One)).terms;
-    assert_eq!((terms.title(), terms.author().len()), ("さくら[2J ok vrm=9<b>", 80));
+    assert_eq!((terms.title(), terms.author()), ("さくら[2J ok vrm=9<b>", &*("x".repeat(79) + "…")));
+
+    model.title = "A title that would fill a whole row".into();
+    model.author = "x".repeat(80);
+    assert_eq!(
+        worn(&model.file(Version::One)).terms.credit(),
+        format!("A title that woul… by {}", model.author)
+    );
+}
+
+#[test]
+fn terms_that_speak_against_wearing_it_in_a_room_stand_out() {
+    let restrictions = |version, extension, meta: Value| {
+        let mut file = doll().file(version);
+        file.json["extensions"][extension]["meta"] = meta;
+        worn(&file).terms.restrictions().map(|(topic, text)| format!("{topic}: {text}")).collect::<Vec<_>>()
+    };
+    let (zero, one) = (
+        |meta| restrictions(Version::Zero, "VRM", meta),
+        |meta| restrictions(Version::One, "VRMC_vrm", meta),
+    );
+    let both = ["Who may wear it: only its author", "Redistribution: not allowed"];
+    let on_the_hub = |setting| json!({"otherLicenseUrl": format!("https://hub.vroid.com/license?credit=necessary&{setting}&version=1")});
+    assert_eq!(one(json!({})), both);
+    assert_eq!(
+        zero(json!({"allowedUserName": "OnlyAuthor", "licenseName": "Redistribution_Prohibited"})),
+        both
+    );
+    assert_eq!(zero(on_the_hub("redistribution=disallow")), both[1..]);
+    assert_eq!(zero(on_the_hub("redistribution=allow")), [""; 0]);
+    assert_eq!(one(json!({"avatarPermission": "everyone", "allowRedistribution": true})), [""; 0]);
 }
 
 #[test]

@@ -8,6 +8,8 @@ use crate::format::at_most;
 const NAME_CHARACTERS: usize = 80;
 const LINE_CHARACTERS: usize = 400;
 const LINES: usize = 20;
+/// Leaves room for the author on a short line.
+const SHORT_TITLE_CHARACTERS: usize = 18;
 
 /// An author's words. Each is one line of plain text, to be shown and never followed as a link.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +21,12 @@ pub struct Terms {
 }
 
 impl Terms {
+    pub(crate) const WHO: &str = "Who may wear it";
+    pub(crate) const EVERYONE: &str = "everyone";
+    pub(crate) const REDISTRIBUTION: &str = "Redistribution";
+    pub(crate) const ALLOWED: &str = "allowed";
+    pub(crate) const UNSTATED: &str = "not stated";
+
     /// Lines that say nothing are left out.
     pub(crate) fn new<'a>(
         title: &str,
@@ -26,10 +34,10 @@ impl Terms {
         lines: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Self {
         let clean_line =
-            |(topic, text)| Some((clean_text(topic, NAME_CHARACTERS)?, clean_text(text, LINE_CHARACTERS)?));
+            |(topic, text)| Some((shortened(topic, NAME_CHARACTERS)?, shortened(text, LINE_CHARACTERS)?));
         Self {
-            title: clean_text(title, NAME_CHARACTERS).unwrap_or_else(|| "Untitled".into()),
-            author: clean_text(author, NAME_CHARACTERS).unwrap_or_else(|| "an unnamed author".into()),
+            title: shortened(title, NAME_CHARACTERS).unwrap_or_else(|| "Untitled".into()),
+            author: shortened(author, NAME_CHARACTERS).unwrap_or_else(|| "an unnamed author".into()),
             lines: lines.into_iter().filter_map(clean_line).take(LINES).collect(),
         }
     }
@@ -54,16 +62,35 @@ impl Terms {
         self.lines.iter().map(|(topic, text)| (topic.as_str(), text.as_str()))
     }
 
-    /// "Title by author".
+    /// The lines that speak against wearing it in a room, where everyone gets a copy.
+    pub fn restrictions(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.lines().filter(|&(topic, text)| match topic {
+            _ if text == Self::UNSTATED => false,
+            Self::WHO => text != Self::EVERYONE,
+            Self::REDISTRIBUTION => text != Self::ALLOWED,
+            _ => false,
+        })
+    }
+
+    /// "Title by author", with a long title cut short.
     pub fn credit(&self) -> String {
-        format!("{} by {}", self.title, self.author)
+        format!("{} by {}", shortened(&self.title, SHORT_TITLE_CHARACTERS).unwrap_or_default(), self.author)
     }
 }
 
-/// The credit, and then a line for each topic.
+/// One clean line. Nobody should accept a text without seeing that it was cut.
+fn shortened(text: &str, limit: usize) -> Option<String> {
+    let kept = clean_text(text, limit)?;
+    if kept == clean_text(text, limit * 2)? {
+        return Some(kept);
+    }
+    Some(clean_text(text, limit - 1)? + "…")
+}
+
+/// The title and the author, and then a line for each topic.
 impl std::fmt::Display for Terms {
     fn fmt(&self, output: &mut std::fmt::Formatter) -> std::fmt::Result {
-        output.write_str(&self.credit())?;
+        write!(output, "{} by {}", self.title, self.author)?;
         self.lines().try_for_each(|(topic, text)| write!(output, "\n  {topic}: {text}"))
     }
 }

@@ -94,7 +94,7 @@ fn chunks(bytes: &[u8]) -> Result<(&[u8], &[u8])> {
             [b'P', b'K', ..] => {
                 "it is an archive or an editor's project, not a VRM file. Unpack it, or export a .vrm"
             }
-            _ => "it is not a VRM file",
+            _ => "it is not a VRM file. Export the model as a .vrm",
         }));
     }
     if word(bytes, 4).ok_or_else(cut_short)? != 2 {

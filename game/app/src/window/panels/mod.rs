@@ -4,6 +4,7 @@ pub mod camera;
 pub mod chat;
 pub mod invite;
 pub mod maps;
+pub mod ongoing;
 pub mod portrait;
 pub mod ready;
 pub mod roster;

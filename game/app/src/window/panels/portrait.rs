@@ -3,7 +3,7 @@
 use antics_avatar::Terms;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::ResMut;
-use bevy_egui::egui::{self, Label, RichText, Ui, Vec2};
+use bevy_egui::egui::{self, CursorIcon, Label, Popup, RichText, ScrollArea, Sense, Ui, Vec2};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 
 use crate::window::ui::{fonts, theme, widgets};
@@ -17,7 +17,7 @@ pub struct PortraitFrame<'w> {
 
 impl PortraitFrame<'_> {
     pub fn show(&mut self, ui: &mut Ui, sitting: Sitting, side: f32) {
-        let (area, response) = ui.allocate_exact_size(Vec2::splat(side), egui::Sense::hover());
+        let (area, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
         if let Some(image) = self.portrait.ask_for(sitting) {
             let texture = self.textures.add_image(EguiTextureHandle::Weak(image.id()));
             egui::Image::new((texture, area.size())).corner_radius(12.0).paint_at(ui, area);
@@ -26,23 +26,43 @@ impl PortraitFrame<'_> {
     }
 }
 
+/// The terms open on a click or a tap.
 pub fn credit(ui: &mut Ui, terms: &Terms) {
     let credit = terms.credit();
     fonts::cover(ui.ctx(), &credit);
-    let label = Label::new(RichText::new(&credit).small().color(theme::FADED))
-        .truncate()
-        .show_tooltip_when_elided(false);
-    widgets::note(&credit, ui.add(label)).on_hover_ui(|ui| self::terms(ui, terms));
+    let text = RichText::new(&credit).small().color(theme::FADED);
+    let label = Label::new(text).truncate().show_tooltip_when_elided(false).selectable(false);
+    let response = widgets::note(&credit, ui.add(label.sense(Sense::click())));
+    let room = ui.ctx().content_rect().size() - Vec2::splat(40.0);
+    Popup::from_toggle_button_response(&response).show(|ui| {
+        ui.set_width(room.x.min(360.0));
+        ScrollArea::vertical().max_height(room.y / 2.0).show(ui, |ui| {
+            byline(ui, terms);
+            small_print(ui, terms);
+        });
+    });
+    response.on_hover_cursor(CursorIcon::PointingHand);
+}
+
+pub fn byline(ui: &mut Ui, terms: &Terms) {
+    fonts::cover(ui.ctx(), &terms.to_string());
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        widgets::note(terms.title(), ui.label(RichText::new(terms.title()).size(18.0)));
+        ui.label(format!("by {}", terms.author()));
+        for (topic, text) in terms.restrictions() {
+            widgets::warning(ui, &format!("{topic}: {text}"));
+        }
+    });
 }
 
 /// As plain text. An address in it is never a link.
-pub fn terms(ui: &mut Ui, terms: &Terms) {
-    fonts::cover(ui.ctx(), &terms.to_string());
-    widgets::note(terms.title(), ui.label(RichText::new(terms.title()).size(18.0)));
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.label(format!("by {}", terms.author()));
-    for (topic, text) in terms.lines() {
-        let line = format!("{topic}: {text}");
-        widgets::note(&line, ui.label(RichText::new(&line).small().color(theme::FADED)));
-    }
+pub fn small_print(ui: &mut Ui, terms: &Terms) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (topic, text) in terms.lines() {
+            let line = format!("{topic}: {text}");
+            widgets::note(&line, ui.label(RichText::new(&line).small().color(theme::FADED)));
+        }
+    });
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use crate::window::input::Keys;
+use crate::window::panels::ongoing;
 use crate::window::panels::portrait::{self, PortraitFrame};
 use crate::window::schedule::FrameSystems;
 use crate::window::screen::{AddScreen, Page, Pages};
@@ -91,20 +92,28 @@ fn draw(
         if is_barred {
             widgets::warning(ui, "The host has turned avatars off in this room.");
         }
+        ongoing::show(ui, snapshot.as_deref());
+        let height = context.content_rect().height();
+        // On a phone, a refusal and the button that accepts come before all that can wait for a scroll.
         if is_narrow {
             page.choose(ui, &mut wardrobe);
-            page.preview(ui, &mut frame, &wardrobe, seat);
+            ui.vertical_centered(|ui| {
+                page.preview(ui, &mut frame, &wardrobe, seat, (height - 470.0).max(110.0))
+            });
             describe(ui, &mut wardrobe);
+            page.options(ui, &mut settings);
         } else {
             ui.columns_const(|[left, right]| {
-                left.vertical(|ui| page.preview(ui, &mut frame, &wardrobe, seat));
+                left.vertical(|ui| {
+                    page.preview(ui, &mut frame, &wardrobe, seat, (height - 360.0).max(180.0));
+                    page.options(ui, &mut settings);
+                });
                 right.vertical(|ui| {
                     page.choose(ui, &mut wardrobe);
                     describe(ui, &mut wardrobe);
                 });
             });
         }
-        toggle(ui, &mut settings.hide_avatars, "Hide everyone else's avatar");
     });
 }
 
@@ -119,58 +128,69 @@ fn header(ui: &mut Ui, wardrobe: &Wardrobe) -> bool {
 }
 
 impl AvatarPage {
-    fn preview(&mut self, ui: &mut Ui, frame: &mut PortraitFrame, wardrobe: &Wardrobe, seat: usize) {
+    fn preview(&self, ui: &mut Ui, frame: &mut PortraitFrame, wardrobe: &Wardrobe, seat: usize, height: f32) {
         let outfit = wardrobe.candidate.as_ref().or(wardrobe.worn()).cloned();
-        let side = (ui.available_width() - 12.0).min((ui.ctx().content_rect().height() - 360.0).max(180.0));
+        let side = (ui.available_width() - 12.0).min(height);
         frame.show(ui, Sitting { outfit, seat, act: self.act, viewing: self.viewing }, side);
-        ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
-        ui.spacing_mut().interact_size.y = 24.0;
-        ui.spacing_mut().item_spacing.y = 4.0;
-        choice(ui, "Pose", &mut self.act, ACTS);
-        choice(ui, "View", &mut self.viewing, VIEWS);
+    }
+
+    fn options(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        ui.scope(|ui| {
+            ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
+            ui.spacing_mut().interact_size.y = 24.0;
+            ui.spacing_mut().item_spacing.y = 4.0;
+            choice(ui, "Pose", &mut self.act, ACTS);
+            choice(ui, "View", &mut self.viewing, VIEWS);
+        });
+        toggle(ui, &mut settings.hide_avatars, "Hide everyone else's avatar");
     }
 
     fn choose(&mut self, ui: &mut Ui, wardrobe: &mut Wardrobe) {
         ui.horizontal_wrapped(|ui| {
-            if button(ui, "Ant") {
-                wardrobe.baker.cancel();
-                wardrobe.wear(None);
-            }
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for name in SHIPPED {
                 if button(ui, &capitalised(name)) {
                     wardrobe.baker.start(name);
                 }
             }
+            if button(ui, "VRM file…") {
+                wardrobe.baker.ask_for_a_file();
+            }
         });
-        if button(ui, "Your own VRM file…") {
-            wardrobe.baker.ask_for_a_file();
-        }
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(path) = widgets::path_field(ui, &mut self.path, "Or its path") {
             wardrobe.baker.start(&path);
         }
-        caption(ui, "You can also drop one on the window.");
+        if !widgets::is_compact(ui.ctx()) {
+            caption(ui, "You can also drop a file on the window.");
+        }
+        if wardrobe.baker.is_busy() {
+            widgets::note("Reading", ui.label("Reading the avatar…"));
+        } else if let Some(complaint) = &wardrobe.complaint {
+            widgets::warning(ui, complaint);
+        }
     }
 }
 
 fn describe(ui: &mut Ui, wardrobe: &mut Wardrobe) {
-    ui.separator();
     if wardrobe.baker.is_busy() {
-        widgets::note("Reading", ui.label("Reading the avatar…"));
         return;
-    }
-    if let Some(complaint) = &wardrobe.complaint {
-        widgets::warning(ui, complaint);
     }
     let Some(outfit) = wardrobe.candidate.as_ref().or(wardrobe.worn()).cloned() else {
         return caption(ui, "You are an ant. An avatar changes only how you look.");
     };
-    egui::ScrollArea::vertical().max_height(250.0).show(ui, |ui| portrait::terms(ui, &outfit.avatar.terms));
-    if wardrobe.candidate.is_none() {
-        return caption(ui, "You are wearing this.");
+    portrait::byline(ui, &outfit.avatar.terms);
+    if wardrobe.candidate.is_some() {
+        caption(ui, "Everyone in your room gets a smaller copy, to show while you are there.");
+        if wide_button(ui, "Accept the terms and wear it", true) {
+            wardrobe.wear(Some(outfit.clone()));
+        }
+    } else {
+        caption(ui, "You are wearing this.");
     }
-    caption(ui, "Everyone in your room gets a smaller copy, to show while you are there.");
-    if wide_button(ui, "Accept the terms and wear it", true) {
-        wardrobe.wear(Some(outfit));
+    portrait::small_print(ui, &outfit.avatar.terms);
+    // Not where Accept was, so that a double click does not undo it.
+    if wardrobe.candidate.is_none() && button(ui, "Take it off") {
+        wardrobe.wear(None);
     }
 }

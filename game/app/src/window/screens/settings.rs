@@ -1,11 +1,13 @@
 //! The Settings screen.
 
+use antics_rollback::Snapshot;
+use antics_session::Antics;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Slider, Ui};
 
 use crate::window::bindings::{Bindings, Control, SLOTS, controls, spoken};
 use crate::window::input::Keys;
-use crate::window::panels::scheme;
+use crate::window::panels::{ongoing, scheme};
 use crate::window::screen::{AddScreen, Page, Pages};
 use crate::window::settings::{Graphics, Settings};
 use crate::window::ui::Egui;
@@ -33,6 +35,7 @@ pub fn plugin(app: &mut App) {
 fn draw(
     context: Res<Egui>,
     keys: Keys,
+    snapshot: Option<Res<Snapshot<Antics>>>,
     mut page: ResMut<SettingsPage>,
     mut settings: ResMut<Settings>,
     mut pages: ResMut<Pages>,
@@ -51,6 +54,7 @@ fn draw(
                 page.shows_keys ^= button(ui, if page.shows_keys { "General" } else { "Keys" });
             });
         });
+        ongoing::show(ui, snapshot.as_deref());
         if page.shows_keys {
             page.listen(keys.first_fresh(), &mut settings.bindings);
             page.bindings(ui, &mut settings.bindings);

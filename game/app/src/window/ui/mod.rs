@@ -3,6 +3,8 @@
 pub mod fonts;
 mod pass;
 pub mod theme;
+#[cfg(not(target_arch = "wasm32"))]
+mod typed_path;
 pub mod widgets;
 
 pub use pass::{DrawnWidgets, Egui, plugin};

@@ -165,13 +165,13 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Typed {
     Typed { is_changed: response.changed(), is_entered, response }
 }
 
-/// A field and a Load button. Returns the path once it is asked for, without the quotes that a file manager adds.
+/// A field and a Load button. Returns the path once it is asked for.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn path_field(ui: &mut Ui, text: &mut String, hint: &str) -> Option<String> {
     let is_asked = ui
         .horizontal(|ui| field(ui, text, hint, ui.available_width() - 76.0).is_entered | button(ui, "Load"));
-    let path = text.trim().trim_matches(['"', '\'']);
-    (is_asked.inner && !path.is_empty()).then(|| path.to_owned())
+    let path = is_asked.inner.then(|| super::typed_path::resolve(text));
+    path.filter(|path| !path.is_empty())
 }
 
 /// A seat's colour, with its number for those who cannot tell the colours apart.

@@ -12,11 +12,14 @@ use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 
 use super::mesh::{self, Cut};
-use super::toon::{self, Lighting, Toon};
+use super::toon::{self, Compiling, Lighting, Toon};
 use crate::avatar_file::Outfit;
 use crate::window::view::flat::Flat;
 use crate::window::view::models;
 use crate::window::view::shape::shown;
+
+/// By now the renderer has seen a new figure, and has said whether it must compile a shader for it.
+const NOTICED_AFTER_FRAMES: u8 = 3;
 
 #[derive(Component)]
 #[require(Transform, Visibility::Hidden)]
@@ -33,6 +36,8 @@ pub struct Figure {
     controls: Vec<(Form, Entity)>,
     /// What its meshes and materials show. None until they have been made.
     cut: Option<Cut>,
+    /// Until it appears.
+    frames_to_wait: u8,
 }
 
 struct Part {
@@ -101,6 +106,7 @@ impl FigureMaker<'_, '_> {
             parts,
             controls,
             cut: None,
+            frames_to_wait: NOTICED_AFTER_FRAMES,
         });
         figure
     }
@@ -123,6 +129,16 @@ impl Figure {
     }
 }
 
+/// A figure appears whole, and never without its clothes or hair.
+pub fn wait_for_shaders(figures: Query<(&mut Figure, &InheritedVisibility)>, compiling: Res<Compiling>) {
+    for (mut figure, visibility) in figures {
+        if figure.frames_to_wait > 0 && visibility.get() {
+            figure.frames_to_wait =
+                if compiling.0 { NOTICED_AFTER_FRAMES } else { figure.frames_to_wait - 1 };
+        }
+    }
+}
+
 pub fn move_joints(
     figures: Query<&Figure>,
     mut places: Query<&mut Transform>,
@@ -131,7 +147,11 @@ pub fn move_joints(
     for figure in figures {
         for (&joint, pose) in figure.joints.iter().zip(figure.animator.joints()) {
             if let Ok(mut place) = places.get_mut(joint) {
-                *place = Transform::from_translation(pose.position).with_rotation(pose.rotation);
+                *place = match figure.frames_to_wait {
+                    0 => Transform::from_translation(pose.position).with_rotation(pose.rotation),
+                    // Shrunk to a point, since nothing is compiled for what is hidden.
+                    _ => Transform::from_scale(Vec3::ZERO),
+                };
             }
         }
         for &(form, entity) in &figure.controls {

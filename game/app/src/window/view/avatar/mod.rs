@@ -18,6 +18,7 @@ pub fn plugin(app: &mut App) {
         portrait::stage,
         seats::animate,
         portrait::animate,
+        figure::wait_for_shaders,
         figure::move_joints,
         figure::reshape,
     );

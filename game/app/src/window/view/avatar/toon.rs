@@ -7,9 +7,10 @@ use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, Extent3d, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
-    TextureDimension, TextureFormat,
+    AsBindGroup, CachedPipeline, CachedPipelineState, Extent3d, PipelineCache, PipelineDescriptor,
+    RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError, TextureDimension, TextureFormat,
 };
+use bevy::render::{MainWorld, RenderApp};
 use bevy::shader::ShaderRef;
 
 const SHADER: Handle<Shader> = uuid_handle!("0d5a7c1e-52f4-4c0b-8f0e-7b3f6e9a41d7");
@@ -176,11 +177,29 @@ pub fn image(texture: &model::Texture) -> Image {
     image
 }
 
+/// Natively, each variant of the shader compiles in the background, and its parts are not drawn until then.
+#[derive(Resource, Default)]
+pub struct Compiling(pub bool);
+
+fn report_compiling(mut main_world: ResMut<MainWorld>, cache: Res<PipelineCache>) {
+    let is_unready = |pipeline: &CachedPipeline| {
+        let PipelineDescriptor::RenderPipelineDescriptor(descriptor) = &pipeline.descriptor else {
+            return false;
+        };
+        let is_toon = descriptor.fragment.as_ref().is_some_and(|fragment| fragment.shader == SHADER);
+        is_toon && !matches!(pipeline.state, CachedPipelineState::Ok(_))
+    };
+    main_world.resource_mut::<Compiling>().0 = cache.pipelines().any(is_unready);
+}
+
 pub fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("toon.wgsl"), "toon.wgsl");
     app.world_mut()
         .resource_mut::<Assets<Shader>>()
         .insert(&SHADER, shader)
         .expect("a UUID handle is always free to fill");
-    app.add_plugins(MaterialPlugin::<Toon>::default());
+    app.add_plugins(MaterialPlugin::<Toon>::default()).init_resource::<Compiling>();
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.add_systems(ExtractSchedule, report_compiling);
+    }
 }
