@@ -26,12 +26,14 @@ fn measure() {
     }
     // A yard, so that everyone is always near the camera.
     sandbox.write("yard.png", &paint(33, 33, |place| Vec4::splat(place.x).with_w(1.0)));
-    sandbox.write("long.toml", b"[hill]\nwinning_points = 1000\ntime_limit_s = 1000\n");
+    // It is too steep for any vehicle, so all eight stay on foot.
+    let tuning = "[general]\ngentle_ground_deg = 1\n[hill]\nwinning_points = 1000\ntime_limit_s = 1000\n";
+    sandbox.write("long.toml", tuning.as_bytes());
     sandbox.write("home/settings.toml", b"graphics = 'low'");
     let flags =
         |player: usize| format!("--headless --name P{player} --avatar {player}.vrm --tuning long.toml");
     let host = sandbox.start(&format!(
-        "host --bind {LAN} --players 8 --map yard.png --map-size 32 --map-height 0.5 {}",
+        "host --bind {LAN} --players 8 --map yard.png --map-size 32 --map-height 2 {}",
         flags(0)
     ));
     let _guests: Vec<_> =

@@ -1,5 +1,5 @@
-//! `cargo remake pictures`: the README's screenshot and animation, from the real window playing
-//! the liveliest stretch of a seeded match between bots.
+//! `cargo remake pictures`, from the real window: the README's screenshot and animation, of the liveliest
+//! stretch of a seeded match between bots, and the sheet of the shipped characters.
 
 use antics_session::replay::Recorder;
 use antics_sim::{Cue, Form, Occupant, Rules, SEATS, State, Vec2, step};
@@ -10,6 +10,18 @@ const NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", 
 const CLIP_TICKS: usize = 330;
 /// Which picture of the animation is the screenshot.
 const STILL: usize = 30;
+const CHARACTERS: [&str; 2] = ["Ladybird", "Sprout"];
+/// Each with its view.
+const POSES: [(&str, &str); 6] = [
+    ("Stand", "Front"),
+    ("Run", "Side"),
+    ("Slide", "Side"),
+    ("Shove", "Side"),
+    ("Cheer", "Front"),
+    ("Car", "Front"),
+];
+/// Just inside the portrait's frame.
+const PORTRAIT_PX: u32 = 336;
 
 /// How much the camera behind seat 0 has to look at.
 fn liveliness(state: &State) -> usize {
@@ -69,6 +81,32 @@ fn film() {
     }
 }
 
+fn portray() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, "");
+    window.click("Avatar");
+    let mut sheet = image::RgbaImage::new(POSES.len() as u32 * PORTRAIT_PX, 2 * PORTRAIT_PX);
+    for (row, character) in (0..).zip(CHARACTERS) {
+        window.click(character);
+        window.place("Accept the terms and wear it");
+        for (column, (pose, view)) in (0..).zip(POSES) {
+            window.click(&format!("Pose: {pose}"));
+            window.click(&format!("View: {view}"));
+            let [x, y] = window.place("Portrait").map(|middle| middle as u32 - PORTRAIT_PX / 2);
+            let screen = image::open(window.photograph("portrait")).unwrap();
+            let portrait = screen.crop_imm(x, y, PORTRAIT_PX, PORTRAIT_PX);
+            let [left, top] = [column, row].map(|cell| i64::from(cell * PORTRAIT_PX));
+            image::imageops::replace(&mut sheet, &portrait, left, top);
+        }
+    }
+    sheet.save(sandbox.path("sheet.png")).unwrap();
+    sandbox.tool("convert", "sheet.png -resize 75% -quality 85 avatars.webp");
+    std::fs::copy(sandbox.path("avatars.webp"), repository().join("docs/images/avatars.webp")).unwrap();
+}
+
 fn main() {
-    run_isolated(&[], film);
+    run_isolated(&[], || {
+        portray();
+        film();
+    });
 }
