@@ -13,7 +13,8 @@ pub fn resolve(typed: &str) -> String {
     path.map_or_else(|| text.into(), |path| path.display().to_string())
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::resolve;
 

@@ -3,8 +3,6 @@
 //! Baking and decoding happen on a thread or in a worker, because the room must never fall silent.
 
 mod company;
-#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
 mod platform;
 
 use antics_avatar::Avatar;

@@ -42,7 +42,7 @@ impl Baker {
         (self.wanted, self.baking) = (None, None);
     }
 
-    pub(super) fn poll(&mut self) -> Option<Result<Outfit, String>> {
+    pub fn poll(&mut self) -> Option<Result<Outfit, String>> {
         if let Some(Ok(Some(path))) = self.dialog.take_if(|thread| thread.is_finished()).map(JoinHandle::join)
         {
             self.wanted = Some(path);
@@ -57,7 +57,7 @@ impl Baker {
 
 /// For one avatar from a peer at a time.
 #[derive(Default)]
-pub(super) struct Decoder(Option<JoinHandle<Result<Avatar, String>>>);
+pub struct Decoder(Option<JoinHandle<Result<Avatar, String>>>);
 
 impl Decoder {
     pub fn start(&mut self, attachment: Attachment) {
@@ -79,12 +79,12 @@ fn path() -> PathBuf {
 }
 
 /// `None` for an ant.
-pub(super) fn recall() -> Option<Result<Vec<u8>, String>> {
+pub fn recall() -> Option<Result<Vec<u8>, String>> {
     let read = || antics_content::read_limited(&path(), MAX_BAKED_BYTES.next_power_of_two() as u64);
     path().exists().then(|| read().map_err(|error| error.to_string()))
 }
 
-pub(super) fn remember(baked: Option<&[u8]>) -> io::Result<()> {
+pub fn remember(baked: Option<&[u8]>) -> io::Result<()> {
     let Some(baked) = baked else { return if path().exists() { fs::remove_file(path()) } else { Ok(()) } };
     fs::create_dir_all(config_folder::<Antics>())?;
     // Through a temporary file, so that a crash or another window leaves a whole one.
@@ -95,7 +95,7 @@ pub(super) fn remember(baked: Option<&[u8]>) -> io::Result<()> {
 
 /// A file that is dropped on the window.
 #[derive(bevy::ecs::system::SystemParam)]
-pub(super) struct Drops<'w, 's>(MessageReader<'w, 's, FileDragAndDrop>);
+pub struct Drops<'w, 's>(MessageReader<'w, 's, FileDragAndDrop>);
 
 impl Drops<'_, '_> {
     pub fn hand_to(&mut self, baker: &mut Baker) {

@@ -33,7 +33,7 @@ impl Baker {
         page::cancel_work(page::BAKING);
     }
 
-    pub(super) fn poll(&mut self) -> Option<Result<Outfit, String>> {
+    pub fn poll(&mut self) -> Option<Result<Outfit, String>> {
         let finished = page::take_work(page::BAKING)?;
         let attachment = Attachment::new(finished.baked().unwrap_or_default());
         Some(avatar_of(&finished).map(|avatar| Outfit { attachment, avatar: avatar.into() }))
@@ -42,7 +42,7 @@ impl Baker {
 
 /// For one avatar from a peer at a time. A panic cannot be caught here, but in a worker it costs only the worker.
 #[derive(Default)]
-pub(super) struct Decoder;
+pub struct Decoder;
 
 impl Decoder {
     pub fn start(&mut self, attachment: Attachment) {
@@ -59,12 +59,12 @@ fn avatar_of(finished: &Finished) -> Result<Avatar, String> {
 }
 
 /// `None` for an ant.
-pub(super) fn recall() -> Option<Result<Vec<u8>, String>> {
+pub fn recall() -> Option<Result<Vec<u8>, String>> {
     let text = page::local_storage()?.get_item(KEY).ok()??;
     Some(BASE64_STANDARD.decode(text).map_err(|_| "it is damaged".into()))
 }
 
-pub(super) fn remember(baked: Option<&[u8]>) -> io::Result<()> {
+pub fn remember(baked: Option<&[u8]>) -> io::Result<()> {
     let stored = page::local_storage().and_then(|storage| match baked {
         Some(baked) => storage.set_item(KEY, &BASE64_STANDARD.encode(baked)).ok(),
         None => storage.remove_item(KEY).ok(),
@@ -74,7 +74,7 @@ pub(super) fn remember(baked: Option<&[u8]>) -> io::Result<()> {
 
 /// The page hands a dropped file to the worker itself.
 #[derive(bevy::ecs::system::SystemParam)]
-pub(super) struct Drops;
+pub struct Drops;
 
 impl Drops {
     pub fn hand_to(&mut self, _: &mut Baker) {}
