@@ -51,7 +51,7 @@ fn compare(path: &str, seat: Option<usize>, one: &Value, other: &Value, found: &
         _ if one == other => {}
         (Value::Array(ones), Value::Array(others)) if ones.len() == others.len() => {
             for (index, (one, other)) in ones.iter().zip(others).enumerate() {
-                let seat = if path == "seats" { Some(index) } else { seat };
+                let seat = if path == "seats" || path.ends_with(".seats") { Some(index) } else { seat };
                 compare(&format!("{path}[{index}]"), seat, one, other, found);
             }
         }

@@ -46,10 +46,8 @@ pub(crate) fn decode_state<G: Game>(world: &G::World, bytes: &[u8]) -> Result<G:
             bytes.len()
         ));
     }
-    match postcard::take_from_bytes(bytes) {
-        Ok((state, [])) => G::check(world, &state).map(|()| state),
-        _ => Err("the game state is damaged".into()),
-    }
+    let state = G::decode(bytes).ok_or("the game state is damaged")?;
+    G::check(world, &state).map(|()| state)
 }
 
 pub(crate) fn encode_inputs<G: Game>(inputs: &Inputs<G>) -> Vec<u8> {

@@ -28,6 +28,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     const SEATS: usize;
     /// Raise it whenever the same inputs would give another state. Peers must agree on it.
     const RULES_VERSION: u32 = 1;
+    /// For a game that still plays its older rules. [`Game::RULES_VERSION`] is then the oldest, and
+    /// [`Game::rules_of`] and [`Game::check_settings`] tell them apart.
+    const NEWEST_RULES_VERSION: u32 = Self::RULES_VERSION;
     /// The most that a player's [`Attachment`](crate::Attachment) may take. With 0 the game has none.
     const MAX_ATTACHMENT_BYTES: usize = 0;
 
@@ -63,6 +66,24 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Refuses a state from a peer or a file that could make [`Game::step`] panic.
     fn check(_world: &Self::World, _state: &Self::State) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Reads a state's postcard bytes. Write your own only if its `Deserialize` cannot.
+    fn decode(bytes: &[u8]) -> Option<Self::State> {
+        match postcard::take_from_bytes(bytes) {
+            Ok((state, [])) => Some(state),
+            _ => None,
+        }
+    }
+
+    /// The version of the rules that a match is played under, which its replay is marked with.
+    fn rules_of(_state: &Self::State) -> u32 {
+        Self::RULES_VERSION
+    }
+
+    /// Leaves a room whose encoded settings this version cannot play. The words follow "The room has".
+    fn check_settings(_bytes: &[u8]) -> Result<(), String> {
         Ok(())
     }
 

@@ -287,7 +287,7 @@ impl<G: Game> Peer<G> {
             self.diagnosis.open(self.now, repair);
         }
         self.prepare_level();
-        if !state.epoch.in_match {
+        if !state.epoch.in_match || matches!(self.room.membership(), Membership::Closed(_)) {
             self.game.end();
             return Ok(());
         }
@@ -298,7 +298,10 @@ impl<G: Game> Peer<G> {
     }
 
     fn prepare_level(&mut self) {
-        if let Err(reason) = self.levels.prepare(&self.room) {
+        if let Some(Err(difference)) = self.room.state().map(|state| G::check_settings(&state.game_settings))
+        {
+            self.room.close(Closed::Incompatible(difference));
+        } else if let Err(reason) = self.levels.prepare(&self.room) {
             self.room.close(Closed::Damaged(reason));
         }
     }

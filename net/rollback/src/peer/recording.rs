@@ -21,7 +21,7 @@ impl<G: Game> Recording<G> {
     pub fn key(&mut self, level: &LoadedLevel<G>, frame: &Frame<G>, names: &[String]) {
         let recorder = self.recorder.get_or_insert_with(|| {
             self.pieces.push_back(PeerEvent::Replay { is_new: true, bytes: Vec::new() });
-            Recorder::new(&level.bytes, &level.tuning)
+            Recorder::marked_with_rules(&level.bytes, &level.tuning, G::rules_of(&frame.state))
         });
         recorder.key(frame.tick, &frame.state, names);
     }

@@ -198,7 +198,7 @@ impl<G: Game> Replay<G> {
 
     /// Whether it can be simulated. If not, it plays from its track.
     pub fn has_current_rules(&self) -> bool {
-        self.rules_version == G::RULES_VERSION
+        (G::RULES_VERSION..=G::NEWEST_RULES_VERSION).contains(&self.rules_version)
     }
 
     /// The file stops, or is damaged, before its end mark. All before that point is here.

@@ -27,7 +27,7 @@ impl<G: Game> Recorder<G> {
         Self::marked_with_rules(level, tuning, G::RULES_VERSION)
     }
 
-    /// For making a replay that claims other rules, to test how one plays.
+    /// For a match under any other version of the rules.
     pub fn marked_with_rules(level: &[u8], tuning: &Tuning, rules: u32) -> Self {
         let mut bytes = [&magic::<G>()[..], &FORMAT.to_le_bytes()].concat();
         Record::<G::Track>::Setup { rules, level: level.to_vec(), tuning: tuning.values().to_vec() }
