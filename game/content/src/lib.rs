@@ -13,4 +13,4 @@ pub use files::{ContentError, decode_text, read_limited, read_text};
 pub use level::{ImageScale, Level, Loaded, Theme};
 pub use shipped::{DEFAULT_MAP, shipped_maps};
 pub use toml_text::{check_format, parse_toml};
-pub use tuning::{load_tuning, parse_tuning, shipped_tuning};
+pub use tuning::{FullTuning, load_tuning, parse_tuning, shipped_tuning};

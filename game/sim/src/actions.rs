@@ -8,7 +8,7 @@ use crate::{Angle, Body, Cue, Form, Fx, SEATS, Seat, Vec2, World};
 
 /// Half a second: longer than any rollback, so nobody is hit by a shell they never saw.
 const MIN_FLIGHT_TICKS: u16 = 30;
-const ACTION_POSE_TICKS: u16 = 18;
+pub(crate) const ACTION_POSE_TICKS: u16 = 18;
 
 /// A tank's shell on its arc. It stays for the tick of its blast, to say where that was.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +35,13 @@ impl Shell {
         let done = Fx::from_num(self.age_ticks) / i64::from(self.flight_ticks);
         let arc = done * (Fx::ONE - done) * i64::from(self.flight_ticks) / 2;
         (self.from + (self.to - self.from) * done, self.from_y + (self.to_y - self.from_y) * done + arc)
+    }
+
+    pub(crate) fn fly(&mut self, world: &World) {
+        self.age_ticks = (self.age_ticks + 1).min(self.flight_ticks);
+        let (position, y) = self.position();
+        let hit_a_hill = self.age_ticks > MIN_FLIGHT_TICKS && y < world.terrain().height(position);
+        self.has_burst = hit_a_hill || self.age_ticks == self.flight_ticks;
     }
 }
 
@@ -104,7 +111,7 @@ fn ram(world: &World, seats: &mut [Seat; SEATS], me: usize, other: usize) {
     }
 }
 
-fn fire(world: &World, body: &Body) -> Shell {
+pub(crate) fn fire(world: &World, body: &Body) -> Shell {
     let to = shell_target(world, body);
     let seconds = (to - body.position).length() / world.tuning().tank.shell_m_s;
     Shell {
@@ -124,10 +131,8 @@ pub(crate) fn fly_shells(world: &World, seats: &mut [Seat; SEATS]) {
         let Some(mut shell) = seats[owner].shell.take().filter(|shell| !shell.has_burst) else {
             continue;
         };
-        shell.age_ticks = (shell.age_ticks + 1).min(shell.flight_ticks);
-        let (position, y) = shell.position();
-        let hit_a_hill = shell.age_ticks > MIN_FLIGHT_TICKS && y < world.terrain().height(position);
-        shell.has_burst = hit_a_hill || shell.age_ticks == shell.flight_ticks;
+        shell.fly(world);
+        let (position, _) = shell.position();
         seats[owner].shell = Some(shell);
         if shell.has_burst {
             seats[owner].body.cues.add(Cue::Blast);

@@ -25,7 +25,7 @@ impl Zone {
     }
 
     /// The next site is of the next kind that the map has: valley, plateau, peak and round again.
-    fn at(world: &World, site: u8, seed: u64) -> Self {
+    pub(crate) fn at(world: &World, site: u8, seed: u64) -> Self {
         let sites = world.map().sites();
         let kind = world.map().site(site).kind as u8;
         let mut rng = Rng(!seed);

@@ -89,12 +89,28 @@ impl Command {
 /// | byte | bits, lowest first |
 /// |---|---|
 /// | 0 | forward 4, steer 4 |
-/// | 1 | sidestep 2, fast, alt, action, kind of aim 2 |
+/// | 1 | sidestep 2, fast, alt, action, kind of aim 2, [special](Input::is_special) |
 /// | 2 | form 3, scheme 3, click 2 |
 /// | 3–7 | yaw 16 and pitch 16; or X 20 and Z 20, in 1/256 m; or a seat |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Input(pub [u8; 8]);
+
+/// In byte 1.
+const SPECIAL: u8 = 1 << 7;
+
+impl Input {
+    /// Whether the button for a jump or a boost is held. Rules 1 ignore it.
+    pub fn is_special(self) -> bool {
+        self.0[1] & SPECIAL != 0
+    }
+
+    /// With that button held, or not.
+    pub fn with_special(mut self, is_held: bool) -> Self {
+        self.0[1] = if is_held { self.0[1] | SPECIAL } else { self.0[1] & !SPECIAL };
+        self
+    }
+}
 
 /// Fractional bits dropped from a clicked coordinate.
 const POINT_SHIFT: u32 = 24;

@@ -1,5 +1,7 @@
 //! The rules of Antics. [`step`] takes a [`State`] and eight [`Input`]s to the next state, with
 //! the same result on every machine: no floats, clock, I/O or unordered maps.
+//!
+//! The top level is rules 1, the classic hill. [`party`] is rules 2, which builds on its bodies and controllers.
 
 #![no_std]
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
@@ -16,6 +18,7 @@ mod input;
 mod map;
 mod math;
 mod movement;
+pub mod party;
 mod state;
 mod tick;
 mod tuning;
@@ -37,7 +40,7 @@ pub use tuning::{Tuning, TuningField};
 pub use validate::StateError;
 pub use world::World;
 
-/// Raise this whenever the same inputs would give another state. Peers must agree on it.
+/// That of [`step`], which never changes. [`party::RULES_VERSION`] is the newest.
 pub const RULES_VERSION: u32 = 1;
 /// The rules' only unit of time.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -14,6 +14,8 @@ pub(crate) struct Surroundings<'a> {
     pub seats: &'a [Seat; SEATS],
     pub me: usize,
     pub rules: Rules,
+    /// A factor on the body's own speed.
+    pub pace: Fx,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,6 +29,7 @@ pub(crate) struct Contact {
 /// Takes one tick's step at a signed `speed` along the unit vector `direction`.
 pub(crate) fn step(around: &Surroundings, body: &mut Body, speed: Fx, direction: Vec2) -> Contact {
     let world = around.world;
+    let speed = speed * around.pace;
     let slide = slide_velocity(around, body);
     let velocity = direction * speed + slide + body.knock;
     let travel = Vec2::new(per_tick(velocity.x), per_tick(velocity.z));
@@ -90,7 +93,7 @@ fn collide(around: &Surroundings, body: &mut Body, contact: &mut Contact) {
     }
 }
 
-fn push_out(position: &mut Vec2, centre: Vec2, gap: Fx) -> bool {
+pub(crate) fn push_out(position: &mut Vec2, centre: Vec2, gap: Fx) -> bool {
     let offset = *position - centre;
     let overlaps = offset.is_within(gap);
     if overlaps {
@@ -124,4 +127,15 @@ pub(crate) fn rest_on_ground(world: &World, body: &mut Body, length: Fx, width: 
 
 pub(crate) fn turn(body: &mut Body) {
     body.heading += Angle::from_degrees(per_tick(body.turn_rate));
+}
+
+pub(crate) fn fall(world: &World, body: &mut Body) {
+    body.climb_rate -= per_tick(world.tuning().general.gravity_m_s2);
+    body.y += per_tick(body.climb_rate);
+    (body.pitch, body.roll) = (Angle::ZERO, Angle::ZERO);
+    let ground = world.terrain().height(body.position);
+    if body.y <= ground {
+        (body.y, body.climb_rate, body.airborne) = (ground, Fx::ZERO, false);
+        body.cues.add(Cue::Landing);
+    }
 }

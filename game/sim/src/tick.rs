@@ -1,5 +1,5 @@
 use crate::movement::Surroundings;
-use crate::{Command, Cues, Input, Occupant, SEATS, State, World, actions, forms, hill};
+use crate::{Command, Cues, Fx, Input, Occupant, SEATS, State, World, actions, forms, hill};
 
 /// Advances the match by one tick. `inputs` is by seat; bots and empty seats ignore theirs.
 pub fn step(world: &World, state: &mut State, inputs: &[Input; SEATS]) {
@@ -22,7 +22,8 @@ pub fn step(world: &World, state: &mut State, inputs: &[Input; SEATS]) {
         };
         let mut command = Command::from(input);
         let mut body = state.seats[index].body;
-        let around = Surroundings { world, seats: &state.seats, me: index, rules: state.rules };
+        let around =
+            Surroundings { world, seats: &state.seats, me: index, rules: state.rules, pace: Fx::ONE };
         let contact = forms::control(&around, &mut body, &mut command);
         state.seats[index].body = body;
         actions::act(world, &mut state.seats, index, command.action, contact.bumped);

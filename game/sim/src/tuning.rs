@@ -125,8 +125,8 @@ sections! {
 }
 
 macro_rules! tuning {
-    ($($section:ident: $kind:ident,)*) => {
-        /// Every number that shapes play, by the tables of `assets/tuning.toml`, which says what each does.
+    ($(#[$attribute:meta])* { $($section:ident: $kind:ident,)* }) => {
+        $(#[$attribute])*
         #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         pub struct Tuning {
             $(
@@ -146,19 +146,24 @@ macro_rules! tuning {
     };
 }
 
+pub(crate) use {sections, tuning};
+
 tuning! {
-    general: General,
-    ant_hull: Hull,
-    ant: Ant,
-    car_hull: Hull,
-    car_drive: Drive,
-    car: Car,
-    tank_hull: Hull,
-    tank_drive: Drive,
-    tank: Tank,
-    plane_hull: Hull,
-    plane: Plane,
-    hill: Hill,
+    /// Every number that shapes play, by the tables of `assets/tuning.toml`, which says what each does.
+    {
+        general: General,
+        ant_hull: Hull,
+        ant: Ant,
+        car_hull: Hull,
+        car_drive: Drive,
+        car: Car,
+        tank_hull: Hull,
+        tank_drive: Drive,
+        tank: Tank,
+        plane_hull: Hull,
+        plane: Plane,
+        hill: Hill,
+    }
 }
 
 impl TuningField<'_> {

@@ -52,7 +52,7 @@ fn check_body(body: &Body) -> Result<(), StateError> {
     let Body { speed, side_speed, climb_rate, turn_rate, knock, .. } = *body;
     let rates = [speed, side_speed, climb_rate, turn_rate, knock.x, knock.z];
     require("position", is_near_map(body.position) && is_coordinate(body.y))?;
-    require("speed", rates.iter().all(|rate| (-MAX_RATE..=MAX_RATE).contains(rate)))?;
+    require("speed", rates.into_iter().all(is_rate))?;
     require("goal", (Fx::ZERO..=MAX_COORDINATE * 4).contains(&body.nearest_to_goal))?;
     match body.goal {
         Goal::None => Ok(()),
@@ -61,14 +61,18 @@ fn check_body(body: &Body) -> Result<(), StateError> {
     }
 }
 
-fn is_coordinate(value: Fx) -> bool {
+pub(crate) fn is_rate(value: Fx) -> bool {
+    (-MAX_RATE..=MAX_RATE).contains(&value)
+}
+
+pub(crate) fn is_coordinate(value: Fx) -> bool {
     (-MAX_COORDINATE..=MAX_COORDINATE).contains(&value)
 }
 
-fn is_near_map(point: Vec2) -> bool {
+pub(crate) fn is_near_map(point: Vec2) -> bool {
     is_coordinate(point.x) && is_coordinate(point.z)
 }
 
-fn require(what: &'static str, holds: bool) -> Result<(), StateError> {
+pub(crate) fn require(what: &'static str, holds: bool) -> Result<(), StateError> {
     if holds { Ok(()) } else { Err(StateError::OutOfRange(what)) }
 }

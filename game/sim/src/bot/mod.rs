@@ -3,8 +3,9 @@
 
 mod pilot;
 mod routes;
+pub(crate) mod steering;
 
-pub(crate) use routes::Routes;
+pub(crate) use routes::{Ground, Route, Routes};
 use serde::{Deserialize, Serialize};
 
 use crate::math::{ratio, whole};
@@ -64,7 +65,7 @@ impl Brain {
     }
 
     fn plan(&mut self, world: &World, body: &Body, site: u8) {
-        let can_drive = world.routes.waypoint(world, Form::Car, site, body.position, 0).is_some();
+        let can_drive = world.routes.to_site(Form::Car, site).waypoint(body.position, 0).is_some();
         let is_far = !(world.map().site(site).position - body.position).is_within(whole(32));
         self.site = Some(site);
         self.travel_as = match (is_far, can_drive && self.rng.below(20) < 9) {
@@ -116,7 +117,7 @@ impl Brain {
     }
 
     fn wanted_form(&mut self, world: &World, body: &Body, site: u8) -> Form {
-        let has_route = |form| world.routes.waypoint(world, form, site, body.position, 0).is_some();
+        let has_route = |form| world.routes.to_site(form, site).waypoint(body.position, 0).is_some();
         if body.form == Form::Plane {
             // Bailing out early lets the momentum carry the ant the rest of the way.
             let landing = body.position + body.heading.direction() * whole(8);

@@ -1,8 +1,9 @@
 //! Works each form's controls for a bot.
 
+use super::steering::{drive, error_deg, stick, turn_toward};
 use super::{Brain, is_at};
 use crate::math::{ratio, whole};
-use crate::{Aim, Angle, Body, Command, Form, Fx, State, Vec2, World, actions};
+use crate::{Aim, Angle, Body, Command, Form, Fx, State, World, actions};
 
 pub(super) fn steer(brain: &Brain, world: &World, state: &State, seat: usize, site: u8) -> Command {
     let body = &state.seats[seat].body;
@@ -21,7 +22,7 @@ pub(super) fn steer(brain: &Brain, world: &World, state: &State, seat: usize, si
         }
         _ => {
             let cells = if body.form == Form::Ant { 2 } else { 4 };
-            world.routes.waypoint(world, body.form, site, body.position, cells).unwrap_or(centre)
+            world.routes.to_site(body.form, site).waypoint(body.position, cells).unwrap_or(centre)
         }
     };
     let offset = destination - body.position;
@@ -70,34 +71,9 @@ fn nearest_rival<'a>(world: &World, state: &'a State, seat: usize, site: u8) -> 
         .min_by_key(|other| (other.position - me).dot(other.position - me))
 }
 
-/// As fast as a hand on a mouse, not instantly.
-fn turn_toward(body: &Body, offset: Vec2) -> Angle {
-    body.heading + (offset.heading() - body.heading).within(Angle::from_degrees(whole(9)))
-}
-
-fn drive(body: &Body, offset: Vec2, pace: Fx) -> Command {
-    let error = error_deg(body, offset);
-    let pace = if error.abs() > whole(35) { pace.min(whole(6)) } else { pace };
-    let forward = match body.speed - pace {
-        excess if excess > whole(3) => -Command::FULL,
-        excess if excess > Fx::ZERO => 0,
-        _ => Command::FULL,
-    };
-    Command { forward, steer: stick(error - body.turn_rate / 10), ..Command::default() }
-}
-
 fn aim_turret(world: &World, body: &Body, rival: &Body) -> (Aim, bool) {
     let offset = rival.position - body.position;
     let aim = Aim::Look { yaw: offset.heading(), pitch: actions::pitch_for_range(world, offset.length()) };
     let miss = actions::shell_target(world, body) - rival.position;
     (aim, miss.is_within(world.tuning().tank.blast_radius_m * ratio(3, 4)))
-}
-
-fn error_deg(body: &Body, offset: Vec2) -> Fx {
-    (offset.heading() - body.heading).signed_degrees()
-}
-
-/// Full lock from 21° off course.
-fn stick(error_deg: Fx) -> i8 {
-    (error_deg / 3).round().saturating_to_num::<i8>().clamp(-Command::FULL, Command::FULL)
 }

@@ -1,4 +1,4 @@
-//! For each zone site, the next step toward it from every cell of a coarse grid.
+//! The next step toward a place, such as a zone site, from every cell of a coarse grid.
 //! Planned once per map, so that a bot's tick is a few look-ups.
 
 use alloc::collections::BinaryHeap;
@@ -18,17 +18,16 @@ const NEIGHBOURS: [(i32, i32, u32); 8] =
 
 #[derive(Default)]
 pub(crate) struct Routes {
-    /// By site, then by cell.
-    on_foot: Vec<Vec<Option<u16>>>,
-    on_wheels: Vec<Vec<Option<u16>>>,
+    /// By site.
+    on_foot: Vec<Route>,
+    on_wheels: Vec<Route>,
 }
 
 impl Routes {
     pub fn plan(world: &World) -> Self {
         let plan_for = |form: Form| {
-            let ground = Ground::survey(world, form);
-            let to_site = |position| ground.flood(&[Grid::over(world).cell_at(position)], Flow::Toward);
-            world.map().sites().iter().map(|site| to_site(site.position)).collect()
+            let ground = Ground::survey(world, form, world.terrain().size());
+            world.map().sites().iter().map(|site| ground.route_to(site.position)).collect()
         };
         Self { on_foot: plan_for(Form::Ant), on_wheels: plan_for(Form::Car) }
     }
@@ -37,20 +36,48 @@ impl Routes {
         if form == Form::Plane {
             return Fx::ONE;
         }
-        let spawns = world.map().spawns().map(|spawn| Grid::over(world).cell_at(spawn));
-        let reached = Ground::survey(world, form).flood(&spawns, Flow::Away);
+        let ground = Ground::survey(world, form, world.terrain().size());
+        let spawns = world.map().spawns().map(|spawn| ground.grid.cell_at(spawn));
+        let reached = ground.flood(&spawns, Flow::Away).onward;
         Fx::from_num(reached.iter().flatten().count()) / reached.len() as i64
     }
 
-    /// A point some cells along the best way to a site, if the form has a way.
-    pub fn waypoint(&self, world: &World, form: Form, site: u8, from: Vec2, cells: u32) -> Option<Vec2> {
+    pub fn to_site(&self, form: Form, site: u8) -> &Route {
         let by_site = if form == Form::Ant { &self.on_foot } else { &self.on_wheels };
-        let (onward, grid) = (&by_site[usize::from(site)], Grid::over(world));
-        let mut cell = grid.cell_at(from);
+        &by_site[usize::from(site)]
+    }
+}
+
+/// The best way to one place, from everywhere.
+pub(crate) struct Route {
+    grid: Grid,
+    /// By cell, its neighbour on the way.
+    onward: Vec<Option<u16>>,
+}
+
+impl Route {
+    /// A point some cells along the way, if there is a way.
+    pub fn waypoint(&self, from: Vec2, cells: u32) -> Option<Vec2> {
+        let mut cell = self.grid.cell_at(from);
         for _ in 0..cells.max(1) {
-            cell = onward[cell]?.into();
+            cell = self.onward[cell]?.into();
         }
-        Some(grid.centre(cell))
+        Some(self.grid.centre(cell))
+    }
+
+    /// Each cell's centre, to the end. None if there is no way.
+    pub fn path(&self, from: Vec2) -> impl Iterator<Item = Vec2> {
+        let next = |cell: usize| self.onward[cell].map(usize::from).filter(|&next| next != cell);
+        core::iter::successors(next(self.grid.cell_at(from)), move |&cell| next(cell))
+            .map(|cell| self.grid.centre(cell))
+    }
+
+    /// In metres, if there is a way.
+    pub fn length(&self, from: Vec2) -> Option<Fx> {
+        self.onward[self.grid.cell_at(from)]?;
+        let cell_m = self.grid.size.x.max(self.grid.size.z) / (self.grid.side as i64 - 1);
+        // A step is a side or a diagonal, and about half are each.
+        Some(cell_m * ratio(6, 5) * self.path(from).count() as i64)
     }
 }
 
@@ -61,7 +88,7 @@ enum Flow {
 }
 
 /// The grid as one form meets it.
-struct Ground {
+pub(crate) struct Ground {
     grid: Grid,
     heights: Vec<Fx>,
     /// What entering a cell costs, as a multiple of level ground.
@@ -71,7 +98,8 @@ struct Ground {
 }
 
 impl Ground {
-    fn survey(world: &World, form: Form) -> Self {
+    /// Of an area of this size in the middle of the map.
+    pub fn survey(world: &World, form: Form, size: Vec2) -> Self {
         let slides = world.slide_gradient(form);
         let rate = world.hull(form).slide_m_s_per_gradient.max(ratio(1, 10));
         // An ant outruns a mild slide; a vehicle has the slope against its engine as well.
@@ -79,7 +107,7 @@ impl Ground {
             Form::Ant => (form.top_speed(world.tuning()) / rate * ratio(7, 10)).max(slides),
             _ => slides,
         };
-        let grid = Grid::over(world);
+        let grid = Grid::over(size);
         let points = || (0..grid.side * grid.side).map(|cell| grid.centre(cell));
         // A cliff can be thinner than a cell, and lie between two centres.
         let corners =
@@ -109,9 +137,13 @@ impl Ground {
         }
     }
 
+    pub fn route_to(&self, place: Vec2) -> Route {
+        self.flood(&[self.grid.cell_at(place)], Flow::Toward)
+    }
+
     /// Dijkstra's algorithm from `sources`, for travel toward them or away from them.
     /// Gives each cell that it reaches its neighbour on the way to a source.
-    fn flood(&self, sources: &[usize], flow: Flow) -> Vec<Option<u16>> {
+    fn flood(&self, sources: &[usize], flow: Flow) -> Route {
         let mut costs = vec![u32::MAX; self.heights.len()];
         let mut previous = vec![None; costs.len()];
         let mut frontier: BinaryHeap<_> = sources.iter().map(|&cell| Reverse((0, cell))).collect();
@@ -129,7 +161,7 @@ impl Ground {
                 }
             }
         }
-        previous
+        Route { grid: self.grid, onward: previous }
     }
 
     /// On a cliff the only way is down the fall line.
@@ -152,8 +184,7 @@ struct Grid {
 }
 
 impl Grid {
-    fn over(world: &World) -> Self {
-        let size = world.terrain().size();
+    fn over(size: Vec2) -> Self {
         Self { side: ((size.x.max(size.z) / CELL_M).to_num::<usize>() + 1).min(MAX_SIDE), size }
     }
 

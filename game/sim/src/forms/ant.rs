@@ -4,7 +4,7 @@ use super::{click, tilt_view};
 use crate::input::share;
 use crate::math::{per_tick, ratio};
 use crate::movement::{self, Contact, Surroundings};
-use crate::{Aim, Angle, Body, Command, Cue, Fx, Goal, Scheme, TICKS_PER_SECOND, Vec2, World};
+use crate::{Aim, Angle, Body, Command, Fx, Goal, Scheme, TICKS_PER_SECOND, Vec2, World};
 
 pub(super) fn control(around: &Surroundings, body: &mut Body, command: &mut Command) -> Contact {
     let contact = match body.scheme {
@@ -12,7 +12,7 @@ pub(super) fn control(around: &Surroundings, body: &mut Body, command: &mut Comm
         _ => walk_by_keys(around, body, command),
     };
     if body.airborne {
-        fall(around.world, body);
+        movement::fall(around.world, body);
     } else {
         movement::rest_on_ground(around.world, body, ratio(6, 5), Fx::ONE);
     }
@@ -78,15 +78,4 @@ pub(super) fn face(body: &mut Body, heading: Angle) {
 pub(super) fn ramp(world: &World) -> Fx {
     let ant = &world.tuning().ant;
     per_tick(ant.run_m_s / ant.ramp_s)
-}
-
-fn fall(world: &World, body: &mut Body) {
-    body.climb_rate -= per_tick(world.tuning().general.gravity_m_s2);
-    body.y += per_tick(body.climb_rate);
-    (body.pitch, body.roll) = (Angle::ZERO, Angle::ZERO);
-    let ground = world.terrain().height(body.position);
-    if body.y <= ground {
-        (body.y, body.climb_rate, body.airborne) = (ground, Fx::ZERO, false);
-        body.cues.add(Cue::Landing);
-    }
 }

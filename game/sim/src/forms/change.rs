@@ -16,7 +16,7 @@ pub(super) fn advance(world: &World, body: &mut Body, wanted: Option<Form>) {
     }
 }
 
-fn begin(world: &World, body: &mut Body, form: Form) {
+pub(crate) fn begin(world: &World, body: &mut Body, form: Form) {
     if form == Form::Ant {
         // The vehicle's momentum carries the ant a little way.
         let momentum = body.heading.direction() * (body.speed / 2);

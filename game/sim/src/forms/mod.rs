@@ -2,7 +2,7 @@
 
 mod ant;
 mod car;
-mod change;
+pub(crate) mod change;
 mod click;
 mod drive;
 mod plane;

@@ -38,6 +38,14 @@ impl Vec2 {
         Angle::of_slope(self.x, self.z)
     }
 
+    pub(crate) fn distance(self, other: Self) -> Fx {
+        (self - other).length()
+    }
+
+    pub(crate) fn unit(self) -> Self {
+        self.polar().1
+    }
+
     pub(crate) fn dot(self, other: Self) -> Fx {
         self.x * other.x + self.z * other.z
     }
