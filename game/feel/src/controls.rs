@@ -5,6 +5,8 @@ use antics_sim::{
 };
 use serde::{Deserialize, Serialize};
 
+/// Its bit among those of the [`Button`]s.
+const SPECIAL: u16 = 1 << 15;
 /// How much the view narrows, and the mouse slows, while zoomed.
 const ZOOM: f32 = 2.5;
 
@@ -85,10 +87,18 @@ pub struct Controls {
 impl Controls {
     /// A press that is released before the next tick still counts once.
     pub fn set(&mut self, button: Button, is_down: bool) {
-        let bit = 1 << button as u16;
+        self.set_bit(1 << button as u16, is_down);
+    }
+
+    /// Likewise, for the button that jumps or boosts.
+    pub fn set_special(&mut self, is_down: bool) {
+        self.set_bit(SPECIAL, is_down);
+    }
+
+    fn set_bit(&mut self, bit: u16, is_down: bool) {
         if is_down && self.held & bit == 0 {
             self.tapped |= bit;
-            self.is_fast_latched ^= button == Button::LatchFast;
+            self.is_fast_latched ^= bit == 1 << Button::LatchFast as u16;
         }
         self.held = if is_down { self.held | bit } else { self.held & !bit };
     }
@@ -185,7 +195,7 @@ impl Controls {
         self.follow_body(world, body);
         self.look_by_keys(world, &command, keys(Button::TiltUp, Button::TiltDown));
         (command.aim, command.click) = self.aim(world, body);
-        command.into()
+        Input::from(command).with_special(down & SPECIAL != 0)
     }
 
     fn follow_body(&mut self, world: &World, body: &Body) {

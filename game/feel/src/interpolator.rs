@@ -4,11 +4,11 @@ use antics_sim::{Angle, Body, Motion, SEATS, State, World};
 use glam::Vec3;
 
 use crate::clock::RenderClock;
-use crate::{Pose, Smoother, Smoothing, SmoothingMode, ground_height, radians, to_view};
+use crate::{Flourish, Pose, Smoother, Smoothing, SmoothingMode, ground_height, radians, to_view};
 
 const CROSS_FADE_S: f32 = 0.15;
 /// The top speed at which the follower's constants apply unscaled.
-const REFERENCE_SPEED_M_S: f32 = 4.0;
+pub(crate) const REFERENCE_SPEED_M_S: f32 = 4.0;
 
 /// Recent states in consecutive ticks, oldest first, as the simulation now believes them. Never empty.
 #[derive(Clone, Copy)]
@@ -60,6 +60,8 @@ pub struct Drawn {
     pub turret: f32,
     /// Where its shell is, while one is in the air.
     pub shell: Option<Vec3>,
+    /// The poses of rules 2. The [`Interpolator`] leaves them at rest.
+    pub flourish: Flourish,
     /// By [`Motion`]. They sum to 1.
     weights: [f32; Motion::COUNT],
 }
@@ -160,6 +162,7 @@ impl Interpolator {
             stride: between(before.stride, body.stride),
             turret: between(before.turret, body.turret),
             shell: shell_at(earlier).zip(shell_at(later)).map(|(from, to)| from.lerp(to, share)),
+            flourish: Flourish::default(),
             weights: actor.weights,
         })
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use antics_sim::party::{self, Arenas, Options, Program};
 use antics_sim::{
     Aim, Angle, Body, Form, Fx, Input, Mode, Occupant, Rules, SEATS, Scheme, State, Vec2, World,
 };
@@ -28,6 +29,9 @@ const WORDS: [(&str, Button); 13] = [
     ("zoom", Button::Zoom),
 ];
 
+/// Under rules 2. Both hold the same button.
+const SPECIAL_WORDS: [&str; 2] = ["jump", "boost"];
+
 /// What is wrong with a script.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {reason}")]
@@ -42,6 +46,7 @@ pub struct ScriptError {
 struct Line {
     ticks: u64,
     held: Vec<Button>,
+    holds_special: bool,
     look: (f64, f64),
     click: Option<Vec2>,
     form: Option<Form>,
@@ -54,10 +59,19 @@ pub struct Script(Vec<Line>);
 impl Script {
     /// Refuses the first line that is wrong.
     pub fn parse(text: &str) -> Result<Self, ScriptError> {
+        Self::parse_with(text, &[])
+    }
+
+    /// Likewise, with the words of rules 2.
+    pub fn parse_for_party(text: &str) -> Result<Self, ScriptError> {
+        Self::parse_with(text, &SPECIAL_WORDS)
+    }
+
+    fn parse_with(text: &str, special_words: &[&str]) -> Result<Self, ScriptError> {
         let (mut lines, mut total) = (Vec::new(), 0u64);
         for (index, text) in text.lines().enumerate() {
             let refuse = |reason| ScriptError { line: index + 1, reason };
-            if let Some(line) = parse_line(text).map_err(refuse)? {
+            if let Some(line) = parse_line(text, special_words).map_err(refuse)? {
                 total = total.saturating_add(line.ticks);
                 if total > MAX_TICKS {
                     return Err(refuse(format!("a script runs for at most {MAX_TICKS} ticks")));
@@ -69,7 +83,7 @@ impl Script {
     }
 }
 
-fn parse_line(text: &str) -> Result<Option<Line>, String> {
+fn parse_line(text: &str, special_words: &[&str]) -> Result<Option<Line>, String> {
     let text = text.split('#').next().unwrap_or_default().to_lowercase().replace('−', "-");
     // Spaces around `=` and `,` are not meant to split a word.
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -85,8 +99,9 @@ fn parse_line(text: &str) -> Result<Option<Line>, String> {
             }
             Some(("click", pair)) => line.click = Some(parse_pair(pair)?),
             Some(("form", name)) => line.form = Some(parse_form(name)?),
+            _ if special_words.contains(&word) => line.holds_special = true,
             _ => {
-                let known = || WORDS.map(|(word, _)| word).join(", ");
+                let known = || [&WORDS.map(|(word, _)| word), special_words].concat().join(", ");
                 let button = WORDS.iter().find(|(known, _)| *known == word).map(|(_, button)| *button);
                 line.held
                     .push(button.ok_or_else(|| {
@@ -162,29 +177,65 @@ impl fmt::Display for Row {
 pub fn run<'a>(world: &'a World, start: Start, script: &'a Script) -> impl Iterator<Item = Row> + 'a {
     let mut state = State::new(world, Rules { mode: Mode::Roam, sliding: !start.no_sliding }, 0);
     state.seat(world, 0, Occupant::Human, 1);
-    state.seats[0].body =
-        Body { scheme: start.scheme, ..Body::placed(world, start.form, start.at, start.heading) };
+    state.seats[0].body = start.body(world);
+    let step = move |inputs: &[Input; SEATS]| {
+        antics_sim::step(world, &mut state, inputs);
+        state.seats[0].body
+    };
+    play(world, start, script, step)
+}
+
+/// Likewise, under rules 2, with no ball or pickups.
+pub fn run_party<'a>(arenas: &'a Arenas, start: Start, script: &'a Script) -> impl Iterator<Item = Row> + 'a {
+    let (world, mut options) = (arenas.get(0).world(), Options::new(Program::Single(party::Mode::Roam)));
+    options.sliding = !start.no_sliding;
+    options.pickups = false;
+    let mut state = party::State::new(arenas, options, 0);
+    state.reseat(
+        arenas,
+        std::array::from_fn(|seat| (if seat == 0 { Occupant::Human } else { Occupant::Empty }, 1)),
+    );
+    state.ball = None;
+    state.base.seats[0].body = start.body(world);
+    let step = move |inputs: &[Input; SEATS]| {
+        party::step(arenas, &mut state, inputs);
+        state.base.seats[0].body
+    };
+    play(world, start, script, step)
+}
+
+impl Start {
+    fn body(&self, world: &World) -> Body {
+        Body { scheme: self.scheme, ..Body::placed(world, self.form, self.at, self.heading) }
+    }
+}
+
+fn play<'a>(
+    world: &'a World,
+    start: Start,
+    script: &'a Script,
+    mut step: impl FnMut(&[Input; SEATS]) -> Body + 'a,
+) -> impl Iterator<Item = Row> + 'a {
+    let mut body = start.body(world);
     let mut controls = Controls::default();
     controls.scheme = start.scheme;
-    let row = |state: &State| {
-        let body = state.seats[0].body;
-        Row { tick: state.tick, body, ground: world.terrain().height(body.position) }
-    };
+    let row = |tick, body: Body| Row { tick, body, ground: world.terrain().height(body.position) };
     // Lets the controls meet the body, so that the script's first look is not lost.
-    controls.next_input(world, &state.seats[0].body);
+    controls.next_input(world, &body);
 
-    let ticks = script.0.iter().flat_map(|line| (0..line.ticks).map(move |tick| (line, tick == 0)));
-    std::iter::once(row(&state)).chain(ticks.map(move |(line, is_first)| {
+    let lines = script.0.iter().flat_map(|line| (0..line.ticks).map(move |tick| (line, tick == 0)));
+    std::iter::once(row(0, body)).chain((1..).zip(lines).map(move |(tick, (line, is_first))| {
         if is_first {
             controls.release_all();
+            controls.set_special(line.holds_special);
             line.held.iter().for_each(|&button| controls.set(button, true));
             line.click.into_iter().for_each(|point| controls.click(Aim::Point(point)));
             line.form.into_iter().for_each(|form| controls.want_form(form));
         }
         controls.look(line.look.0, line.look.1);
         let mut inputs = [Input::default(); SEATS];
-        inputs[0] = controls.next_input(world, &state.seats[0].body);
-        antics_sim::step(world, &mut state, &inputs);
-        row(&state)
+        inputs[0] = controls.next_input(world, &body);
+        body = step(&inputs);
+        row(tick, body)
     }))
 }

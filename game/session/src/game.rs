@@ -7,13 +7,13 @@ use antics_rollback::{FieldDifference, Game, Seat};
 use antics_room::Setup;
 use antics_sim::{Fx, Input, Occupant, RULES_VERSION, Rules, SEATS, State, Tuning, TuningField, World};
 
-use crate::Sample;
+use crate::{MatchRules, Sample};
 
 const BOT_NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", "Fern", "Grit", "Husk"];
 
 const _: () = assert!(antics_sim::TICKS_PER_SECOND == antics_rollback::TICKS_PER_SECOND);
 
-/// The game, under its first rules.
+/// The game, under rules 1 alone. [`Party`](crate::Party) plays those and every later one.
 pub struct Antics;
 
 /// A level, ready to be played and drawn.
@@ -49,11 +49,7 @@ impl Game for Antics {
     fn load(level: &[u8], named: &antics_rollback::Tuning) -> Result<Playfield, String> {
         let level = Level::from_bytes(level).map_err(|error| error.to_string())?;
         let mut tuning = shipped_tuning();
-        for field in tuning.fields() {
-            if let Some(bits) = named.get(&name_of(&field)) {
-                *field.value = Fx::from_bits(bits);
-            }
-        }
+        read_named(tuning.fields(), "", named);
         Ok(Playfield::new(level, tuning))
     }
 
@@ -63,12 +59,8 @@ impl Game for Antics {
 
     fn reseat(field: &Playfield, state: &mut State, roster: &[Seat]) {
         for (index, seat) in roster.iter().enumerate() {
-            let occupant = match seat.occupant {
-                antics_rollback::Occupant::Empty => Occupant::Empty,
-                antics_rollback::Occupant::Human => Occupant::Human,
-                antics_rollback::Occupant::Bot => Occupant::Bot,
-            };
-            state.seat(&field.world, index, occupant, seat.owner.map_or(0, |owner| owner.0));
+            let (occupant, owner) = occupant_and_owner(seat);
+            state.seat(&field.world, index, occupant, owner);
         }
     }
 
@@ -82,6 +74,10 @@ impl Game for Antics {
 
     fn check(field: &Playfield, state: &State) -> Result<(), String> {
         state.check(&field.world).map_err(|error| error.to_string())
+    }
+
+    fn check_settings(bytes: &[u8]) -> Result<(), String> {
+        MatchRules::check(bytes, RULES_VERSION)
     }
 
     fn differences(one: &State, other: &State) -> Vec<FieldDifference> {
@@ -106,18 +102,41 @@ pub fn setup(level: &Level, rules: Rules) -> Setup {
 
 /// The tuning as peers compare it and replays keep it.
 pub fn tuning(tuning: &Tuning) -> antics_rollback::Tuning {
-    let values =
-        tuning.clone().fields().iter().map(|field| (name_of(field), field.value.to_bits())).collect();
-    antics_rollback::Tuning::new(values).with_hash(antics_sim::checksum(tuning))
+    antics_rollback::Tuning::new(named(tuning.clone().fields(), "")).with_hash(antics_sim::checksum(tuning))
 }
 
-fn name_of(field: &TuningField) -> String {
-    format!("{}.{}", field.section, field.key)
+pub(crate) fn named(fields: Vec<TuningField>, prefix: &str) -> Vec<(String, i64)> {
+    fields.iter().map(|field| (name_of(field, prefix), field.value.to_bits())).collect()
+}
+
+/// A number that is not named keeps its value.
+pub(crate) fn read_named(fields: Vec<TuningField>, prefix: &str, named: &antics_rollback::Tuning) {
+    for field in fields {
+        if let Some(bits) = named.get(&name_of(&field, prefix)) {
+            *field.value = Fx::from_bits(bits);
+        }
+    }
+}
+
+fn name_of(field: &TuningField, prefix: &str) -> String {
+    format!("{prefix}{}.{}", field.section, field.key)
+}
+
+pub(crate) fn occupant_and_owner(seat: &Seat) -> (Occupant, u64) {
+    let occupant = match seat.occupant {
+        antics_rollback::Occupant::Empty => Occupant::Empty,
+        antics_rollback::Occupant::Human => Occupant::Human,
+        antics_rollback::Occupant::Bot => Occupant::Bot,
+    };
+    (occupant, seat.owner.map_or(0, |owner| owner.0))
 }
 
 /// Where two states differ, with fixed-point numbers as numbers and not as their bits.
 pub fn differences(one: &State, other: &State) -> Vec<FieldDifference> {
-    let mut found = antics_rollback::differences(one, other);
+    with_plain_numbers(antics_rollback::differences(one, other))
+}
+
+pub(crate) fn with_plain_numbers(mut found: Vec<FieldDifference>) -> Vec<FieldDifference> {
     for FieldDifference { field, values, .. } in &mut found {
         if let Some(number) = field.strip_suffix(".bits") {
             *field = number.into();

@@ -1,9 +1,10 @@
 //! Input with nobody at the keys.
 
 use antics_rollback::{LocalSeat, Pilot};
+use antics_sim::party::Bot;
 use antics_sim::{Brain, Input, State};
 
-use crate::{Antics, Playfield};
+use crate::{Antics, Match, Party, Playfield, Venue};
 
 /// A bot's brain outside the simulation. Its input crosses the network like a person's.
 pub struct BotPilot(pub Brain);
@@ -11,5 +12,30 @@ pub struct BotPilot(pub Brain);
 impl Pilot<Antics> for BotPilot {
     fn input(&mut self, field: &Playfield, state: &State, local: LocalSeat) -> Input {
         self.0.think(&field.world, state, local.seat)
+    }
+}
+
+/// Likewise, under any rules. It plays at the level of the room's own bots.
+pub struct PartyPilot {
+    brain: Brain,
+    bot: Bot,
+}
+
+impl PartyPilot {
+    /// The seed gives it its whims.
+    pub fn new(seed: u64) -> Self {
+        Self { brain: Brain::new(seed), bot: Bot::new(Default::default(), seed) }
+    }
+}
+
+impl Pilot<Party> for PartyPilot {
+    fn input(&mut self, venue: &Venue, state: &Match, local: LocalSeat) -> Input {
+        match state {
+            Match::Classic(state) => self.brain.think(&venue.field(0).world, state, local.seat),
+            Match::Party(state) => {
+                self.bot.level = state.options.bot_level;
+                self.bot.think(state.arena(venue.arenas()), state, local.seat)
+            }
+        }
     }
 }

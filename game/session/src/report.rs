@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use antics_rollback::{MatchStats, Peer, hex};
+use antics_rollback::{Game, MatchStats, Peer, hex};
 use antics_room::PlayerId;
-use antics_sim::{Occupant, Seat};
+use antics_sim::{Occupant, Seat, State};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 
-use crate::Antics;
+use crate::{Antics, Party};
 
 /// Most of what `--report` writes. The ticks, checksums and players are those of the latest match.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +57,22 @@ pub struct FullReport {
     pub all_bytes_sent: u64,
     /// By seat, the fingerprint of each avatar that this peer holds. In the file, each is its player's `avatar`.
     pub avatars: BTreeMap<usize, u64>,
+    /// Of the latest round, as `--mode` names it.
+    pub mode: Option<&'static str>,
+    /// Of a cup, the leader first. Empty in any other match.
+    pub standings: Vec<Standing>,
+}
+
+/// One line of a cup's standings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// From 0.
+    pub seat: usize,
+    /// Told apart from namesakes.
+    pub name: String,
+    /// From the rounds so far.
+    pub cup_points: u16,
 }
 
 impl Serialize for FullReport {
@@ -64,6 +80,8 @@ impl Serialize for FullReport {
         let mut file = json!(self.report);
         file["all_messages_sent"] = self.all_messages_sent.into();
         file["all_bytes_sent"] = self.all_bytes_sent.into();
+        file["mode"] = self.mode.into();
+        file["standings"] = json!(self.standings);
         for (place, player) in self.report.players.iter().enumerate() {
             file["players"][place]["avatar"] = self.avatars.get(&player.seat).copied().map(hex).into();
         }
@@ -100,12 +118,33 @@ impl FullReport {
 
     /// From the figures of the peer `me`.
     pub fn new(me: PlayerId, stats: &MatchStats<Antics>) -> Self {
-        let state = stats.state.unwrap_or_default();
+        Self::describe(me, stats, &stats.state.unwrap_or_default())
+    }
+
+    /// Likewise, under any rules.
+    pub fn of_party(me: PlayerId, stats: &MatchStats<Party>) -> Self {
+        let mut report =
+            Self::describe(me, stats, &stats.state.map(|state| *state.base()).unwrap_or_default());
+        report.mode = stats.state.map(|state| state.party().map_or("classic", |party| party.mode().name()));
+        if let Some(cup) =
+            stats.state.as_ref().and_then(|state| state.party()).filter(|party| party.cup.is_some())
+        {
+            let line = |seat: usize| Standing {
+                seat,
+                name: stats.names[seat].clone(),
+                cup_points: cup.players[seat].cup_points,
+            };
+            report.standings = cup.standings().map(line).collect();
+        }
+        report
+    }
+
+    fn describe<G: Game>(me: PlayerId, stats: &MatchStats<G>, state: &State) -> Self {
         let report = Report {
             player_id: me.to_string(),
             ticks: stats.tick,
             checksums: stats.checksums.iter().map(|(&tick, &checksum)| (tick, hex(checksum))).collect(),
-            players: state.taken_seats().map(|(index, seat)| describe(stats, index, seat)).collect(),
+            players: state.taken_seats().map(|(index, seat)| describe_seat(stats, index, seat)).collect(),
             rollbacks: stats.meters.rollbacks,
             stalled_ticks: stats.meters.stalled_ticks,
             longest_pause_ms: stats.longest_pause.as_millis() as u64,
@@ -124,11 +163,12 @@ impl FullReport {
             all_messages_sent: stats.traffic.messages,
             all_bytes_sent: stats.traffic.bytes,
             avatars: held.filter_map(|(seat, held)| Some((seat, held.as_ref()?.fingerprint()))).collect(),
+            ..Self::default()
         }
     }
 }
 
-fn describe(stats: &MatchStats<Antics>, index: usize, seat: &Seat) -> ReportedSeat {
+fn describe_seat<G: Game>(stats: &MatchStats<G>, index: usize, seat: &Seat) -> ReportedSeat {
     ReportedSeat {
         id: if seat.owner == 0 { format!("bot-{index}") } else { PlayerId(seat.owner).to_string() },
         name: stats.names[index].clone(),

@@ -1,10 +1,12 @@
 //! Poses and scores five times a second, in terms that no change of the rules can outdate.
 
 use antics_rollback::replay::{Between, Track};
-use antics_sim::{Angle, Body, Form, Fx, Mode, Motion, Occupant, SEATS, Seat, State, TICKS_PER_SECOND, Vec2};
+use antics_sim::{
+    Angle, Body, Form, Fx, Mode, Motion, Occupant, SEATS, Seat, State, TICKS_PER_SECOND, Vec2, party,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{Antics, Playfield};
+use crate::{Antics, Match, Party, Playfield, Venue};
 
 /// Positions are kept in sixteenths of a metre.
 const POSITION_SHIFT: u32 = 28;
@@ -61,6 +63,19 @@ impl Track<Antics> for Sample {
             seat.score = u32::from(from.points) * Seat::SCORE_PER_POINT;
         }
         Some(state)
+    }
+}
+
+/// Under any rules, a track has the bodies and the points, and plays as rules 1 would show them.
+impl Track<Party> for Sample {
+    fn sample(state: &Match) -> Self {
+        let has_no_ring = state.party().is_some_and(|state| state.mode() != party::Mode::Hill);
+        let sample = <Self as Track<Antics>>::sample(state.base());
+        Self { is_roam: sample.is_roam || has_no_ring, ..sample }
+    }
+
+    fn blend(&self, next: &Self, between: Between, venue: &Venue) -> Option<Match> {
+        Track::<Antics>::blend(self, next, between, venue.field(0)).map(Match::Classic)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use antics_feel::{Drawn, Pose, radians};
+use antics_feel::{Drawn, Flourish, Pose, radians};
 use antics_sim::{Form, Motion, World};
 use glam::{Quat, Vec2, Vec3};
 
@@ -56,6 +56,7 @@ pub struct Movement {
     pub action: f32,
     pub is_hit: bool,
     pub is_cheering: bool,
+    pub flourish: Flourish,
 }
 
 impl Default for Movement {
@@ -73,6 +74,7 @@ impl Default for Movement {
             action: 0.0,
             is_hit: false,
             is_cheering: false,
+            flourish: Flourish::default(),
         }
     }
 }
@@ -81,6 +83,7 @@ impl Movement {
     /// On foot, in a frame that lasts `seconds`. An ant leans with the slope, and a person stays upright.
     pub fn of(drawn: &Drawn, world: &World, seconds: f32) -> Self {
         let body = &drawn.body;
+        let is_lunging = drawn.flourish.wind_up > 0.0 || body.action_ticks > 0;
         Self {
             place: Pose {
                 position: drawn.pose.position,
@@ -95,8 +98,9 @@ impl Movement {
             turn_rate: body.turn_rate.to_num::<f32>().to_radians(),
             aim_pitch: radians(body.view_pitch),
             action: (1.0 - f32::from(body.action_ticks) / ACTION_TICKS).max(0.0),
-            is_hit: body.tumble_ticks > 0 || body.knock.length().to_num::<f32>() > HIT_M_S,
-            is_cheering: false,
+            is_hit: body.tumble_ticks > 0 || !is_lunging && body.knock.length().to_num::<f32>() > HIT_M_S,
+            is_cheering: drawn.flourish.cheer > 0.0,
+            flourish: drawn.flourish,
         }
     }
 

@@ -84,14 +84,27 @@ impl Stance {
                 movement.motions().fold(Self::default(), weighted)
             }
         };
+        let flourish = movement.flourish;
+        if movement.cockpit.is_none() {
+            stance = stance.toward(&winding_up(stance, eased), flourish.wind_up);
+            stance = stance.toward(&jumping(movement), flourish.jump);
+            stance = stance.toward(&launched(eased), flourish.launch);
+            stance = stance.toward(&applauding(stance, eased), flourish.applause);
+        } else {
+            stance.chest.x += 0.3 * flourish.wind_up - 0.4 * flourish.launch;
+        }
+        stance.head.z += flourish.wobble * (eased.clock * 6.0).sin() * 0.3;
         if eased.cheering > 0.01 {
-            let cheer = cheering(stance, movement, eased);
-            stance = Self::default().plus(&stance, 1.0 - eased.cheering).plus(&cheer, eased.cheering);
+            stance = stance.toward(&cheering(stance, movement, eased), eased.cheering);
         }
         // The head follows the aim, and looks into a turn.
         stance.head += vec3(-movement.aim_pitch * 0.65, -eased.turning * 0.4, 0.0);
         stance.chest.x -= movement.aim_pitch * 0.15;
         stance
+    }
+
+    fn toward(self, other: &Self, share: f32) -> Self {
+        Self::default().plus(&self, 1.0 - share).plus(other, share)
     }
 
     fn plus(self, other: &Self, weight: f32) -> Self {
@@ -211,6 +224,53 @@ fn falling(eased: &Eased) -> Stance {
         grip: 0.0,
         ..STANDING
     }
+}
+
+/// Low and coiled, with the hands drawn back. The legs go on as they were.
+fn winding_up(stance: Stance, eased: &Eased) -> Stance {
+    let strain = (eased.clock * 40.0).sin() * 0.02;
+    Stance {
+        hips: vec3(0.0, -0.2, 0.12),
+        pelvis: stance.pelvis.with_x(0.25),
+        chest: vec3(0.2 + strain, stance.chest.y, 0.0),
+        head: vec3(-0.1, 0.0, 0.0),
+        hands: [vec3(0.4, -0.25, 0.6); 2],
+        grip: 1.0,
+        ..stance
+    }
+}
+
+/// Stretched on the way up, and tucked at the top.
+fn jumping(movement: &Movement) -> Stance {
+    let tuck = 1.0 - (movement.velocity.y.abs() / 9.0).min(1.0);
+    Stance {
+        pelvis: vec3(0.2 * tuck, 0.0, 0.0),
+        hands: [vec3(0.4, 0.8, -0.2), vec3(0.55, -0.3, 0.35)],
+        feet: [vec3(0.03, 0.35 + 0.2 * tuck, -0.25), vec3(0.03, 0.1 + 0.35 * tuck, 0.25)],
+        footing: 0.0,
+        grip: 1.0,
+        ..STANDING
+    }
+}
+
+/// Spread-eagled, and far over backward.
+fn launched(eased: &Eased) -> Stance {
+    let flail = (eased.clock * 18.0).sin();
+    Stance {
+        hips: vec3(0.0, 0.1, 0.0),
+        pelvis: vec3(-1.0, 0.0, flail * 0.15),
+        chest: vec3(-0.2, 0.0, 0.0),
+        head: vec3(-0.7, 0.0, 0.0),
+        hands: sides(|outward| vec3(0.88, 0.3 + flail * outward * 0.2, -0.1)),
+        feet: sides(|outward| vec3(0.35, 0.5 + flail * outward * 0.12, -0.7)),
+        footing: 0.0,
+        grip: 0.0,
+    }
+}
+
+fn applauding(stance: Stance, eased: &Eased) -> Stance {
+    let apart = (eased.clock * 6.0).sin().abs();
+    Stance { hands: [vec3(-0.2 + 0.25 * apart, -0.2, -0.6); 2], grip: 0.0, ..stance }
 }
 
 /// Both hands, at once, since the shove lands on its first tick. The legs go on as they were.

@@ -1,12 +1,14 @@
 //! The sync test on scripted input that reaches every form and scheme, with a count of what it reached.
 
+mod modes;
 mod script;
 
 use std::collections::BTreeMap;
 
 use antics_content::Level;
-use antics_rollback::{Divergence, InjectedDesync, SyncFailure, SyncTestOptions};
+use antics_rollback::{Alteration, Divergence, Game, InjectedDesync, Pilot, SyncFailure, SyncTestOptions};
 use antics_sim::{Cue, Form, Occupant, SEATS, State, Tuning};
+pub use modes::ModeSyncTest;
 pub use script::Script;
 use serde::Serialize;
 
@@ -33,6 +35,22 @@ impl Options {
     /// Those of `antics synctest` with no flags.
     pub const DEFAULT: Self =
         Self { players: 4, seed: 1, check_distance: 7, inject_desync: None, skew: None };
+
+    fn general<G: Game>(self, alteration: Alteration<G>) -> SyncTestOptions<G>
+    where
+        Script: Pilot<G>,
+    {
+        let mut general = SyncTestOptions::default();
+        general.players = self.players;
+        general.seed = self.seed;
+        general.check_distance = self.check_distance;
+        general.pilot = Some(Box::new(Script::new(self.seed)));
+        if let Some(tick) = self.inject_desync.or(self.skew) {
+            let injected = general.injected_desync.insert(InjectedDesync::new(tick, alteration));
+            injected.is_repeatable = self.skew.is_some();
+        }
+        general
+    }
 }
 
 /// What the test has exercised, in ticks or in times, summed over the seats.
@@ -56,7 +74,7 @@ pub struct Coverage {
     pub matches: u32,
 }
 
-/// An [`antics_rollback::SyncTest`] of Antics.
+/// An [`antics_rollback::SyncTest`] of rules 1. [`ModeSyncTest`] plays any.
 pub struct SyncTest {
     test: antics_rollback::SyncTest<Antics>,
     /// So far.
@@ -68,17 +86,9 @@ pub struct SyncTest {
 impl SyncTest {
     /// Panics if the options are outside their ranges.
     pub fn new(options: Options, level: &Level, tuning: Tuning, record: bool) -> Self {
-        let mut general = SyncTestOptions::<Antics>::default();
+        let mut general = options.general::<Antics>(add_to_score);
         general.level = level.to_bytes();
         general.tuning = crate::tuning(&tuning);
-        general.players = options.players;
-        general.seed = options.seed;
-        general.check_distance = options.check_distance;
-        general.pilot = Some(Box::new(Script::new(options.seed)));
-        if let Some(tick) = options.inject_desync.or(options.skew) {
-            let injected = general.injected_desync.insert(InjectedDesync::new(tick, add_to_score));
-            injected.is_repeatable = options.skew.is_some();
-        }
         let mut recorder = record.then(|| Recorder::new(&general.level, &tuning));
         let test = antics_rollback::SyncTest::new(general).unwrap_or_else(|failure| panic!("{failure}"));
         if let Some(recorder) = &mut recorder {

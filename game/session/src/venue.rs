@@ -1,0 +1,64 @@
+//! The maps that a match can be played on: the host's, and the shipped ones that a cup goes on to.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use antics_content::{FullTuning, ImageScale, Level, shipped_maps};
+use antics_sim::party::{Arena, Arenas};
+
+use crate::{Match, Playfield};
+
+/// The host's map and those of a cup, ready to be played and drawn.
+#[derive(Clone)]
+pub struct Venue {
+    fields: Vec<Playfield>,
+    arenas: Arenas,
+}
+
+type Prepared = (Playfield, Arc<Arena>);
+
+impl Venue {
+    /// This searches each map, which takes a moment the first time.
+    pub fn new(level: Level, tuning: &FullTuning) -> Self {
+        let mut maps = shipped(tuning);
+        let first = match maps.iter().position(|(field, _)| *field.level == level) {
+            Some(index) => maps.remove(index),
+            None => prepare(level, tuning),
+        };
+        let arenas = Arenas::new(first.1, maps.iter().map(|(_, arena)| arena.clone()));
+        Self {
+            fields: std::iter::once(first.0).chain(maps.into_iter().map(|(field, _)| field)).collect(),
+            arenas,
+        }
+    }
+
+    /// As the rules need them.
+    pub fn arenas(&self) -> &Arenas {
+        &self.arenas
+    }
+
+    /// By the number that a round has. 0 is the host's.
+    pub fn field(&self, arena: u8) -> &Playfield {
+        &self.fields[usize::from(arena)]
+    }
+
+    /// Where a match is being played now.
+    pub fn field_of(&self, state: &Match) -> &Playfield {
+        self.field(state.party().map_or(0, |party| party.round.arena))
+    }
+}
+
+fn prepare(level: Level, tuning: &FullTuning) -> Prepared {
+    let field = Playfield::new(level, tuning.base.clone());
+    let arena = Arc::new(Arena::new(field.world.clone(), tuning.party.clone()));
+    (field, arena)
+}
+
+/// Kept for the latest tuning, so that a change of map in the lobby does not search them all again.
+fn shipped(tuning: &FullTuning) -> Vec<Prepared> {
+    static LATEST: Mutex<Option<(FullTuning, Vec<Prepared>)>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    latest.take_if(|(known, _)| known != tuning);
+    let load = |name| Level::load(name, ImageScale::default()).expect("it is shipped").level;
+    let prepare_all = || (tuning.clone(), shipped_maps().map(|name| prepare(load(name), tuning)).collect());
+    latest.get_or_insert_with(prepare_all).1.clone()
+}
