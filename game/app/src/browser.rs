@@ -1,10 +1,11 @@
 //! What the page calls.
 
 use antics_avatar::Avatar;
-use antics_content::{DEFAULT_MAP, ImageScale, Level, Loaded};
+use antics_content::{DEFAULT_MAP, FullTuning, ImageScale, Level, Loaded};
 use antics_rollback::{Connection, Destination};
 use antics_room::Invite;
-use antics_session::synctest::{Options, SyncTest};
+use antics_session::MatchRules;
+use antics_session::synctest::{ModeSyncTest, Options};
 use wasm_bindgen::prelude::*;
 
 use crate::page;
@@ -84,7 +85,7 @@ fn room_in_the_address() -> Result<Destination, String> {
 
 /// The sync test, for the page and for `cargo synctest --wasm`.
 #[wasm_bindgen]
-pub struct WebSyncTest(SyncTest);
+pub struct WebSyncTest(ModeSyncTest);
 
 #[wasm_bindgen]
 impl WebSyncTest {
@@ -95,6 +96,7 @@ impl WebSyncTest {
         check_distance: Option<u8>,
         map: Option<String>,
         skew: Option<u32>,
+        mode: Option<String>,
     ) -> Result<Self, String> {
         let options = Options {
             players: players.map_or(Options::DEFAULT.players, |players| players.clamp(1, 8).into()),
@@ -107,12 +109,15 @@ impl WebSyncTest {
         let level = Level::load(map.as_deref().unwrap_or(DEFAULT_MAP), ImageScale::default())
             .map_err(|error| error.to_string())?
             .level;
-        Ok(Self(SyncTest::new(options, &level, antics_content::shipped_tuning(), false)))
+        let mode = mode.as_deref().unwrap_or("classic");
+        let rules = MatchRules::named(mode).ok_or_else(|| format!("`{mode}` is no mode"))?;
+        let test = ModeSyncTest::new(options, rules, &level, &FullTuning::shipped(), false);
+        test.map(Self).map_err(|failure| failure.to_string())
     }
 
     /// Checks one more tick, and returns its checksum.
     pub fn step(&mut self) -> Result<String, String> {
-        self.0.check_next_tick().map_err(|mismatch| format!("mismatch at {mismatch}"))?;
+        self.0.check().map_err(|failure| format!("mismatch: {failure}"))?;
         Ok(antics_rollback::hex(self.0.checksum()))
     }
 }

@@ -10,6 +10,6 @@ export function bakeAvatar(name: string, bytes: Uint8Array): { baked: Uint8Array
 export function decodeAvatar(bytes: Uint8Array): Uint8Array;
 
 export class WebSyncTest {
-  constructor(players?: number, seed?: bigint, checkDistance?: number, map?: string | null, skew?: number);
+  constructor(players?: number, seed?: bigint, checkDistance?: number, map?: string | null, skew?: number, mode?: string | null);
   step(): string;
 }

@@ -48,7 +48,8 @@ async function runSyncTest(query) {
   const ticks = Number(query.get("synctest")) || 6000;
   const seed = query.get("seed");
   const players = Number(query.get("players")) || undefined;
-  const test = new WebSyncTest(players, seed ? BigInt(seed) : undefined, undefined, query.get("map"));
+  const [map, mode] = [query.get("map"), query.get("mode")];
+  const test = new WebSyncTest(players, seed ? BigInt(seed) : undefined, undefined, map, undefined, mode);
   let checksum = "";
   for (let tick = 1; tick <= ticks; tick++) {
     checksum = test.step();

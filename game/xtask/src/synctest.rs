@@ -5,6 +5,8 @@ use std::process::Stdio;
 use crate::shell::{Arguments, binary, cargo, hand_over, root, run as run_tool, target, tool, usage};
 use crate::{Outcome, system, web};
 
+const EVERY_MODE: [&str; 5] = ["classic", "hill", "race", "ball", "roam"];
+
 pub fn run(arguments: &mut Arguments) -> Outcome {
     let is_wasm = arguments.take_flag("--wasm");
     let skew = if is_wasm { arguments.take_value("--skew-wasm") } else { None };
@@ -19,7 +21,14 @@ fn native(arguments: &Arguments, extra: &[String]) -> Outcome {
 /// `skew` makes the wasm run differ from that tick on, to show that the comparison can fail.
 pub fn against_wasm(arguments: &Arguments, skew: Option<String>) -> Outcome {
     let mut rest = Arguments(arguments.0.clone());
-    let options = ["--players", "--seed", "--check-distance", "--map"]
+    if rest.take_value("--mode").is_some_and(|mode| mode.eq_ignore_ascii_case("all")) {
+        return EVERY_MODE.into_iter().try_for_each(|mode| {
+            println!("mode {mode}");
+            against_wasm(&Arguments([&rest.0[..], &["--mode".into(), mode.into()]].concat()), skew.clone())
+        });
+    }
+    let mut rest = Arguments(arguments.0.clone());
+    let options = ["--players", "--seed", "--check-distance", "--map", "--mode"]
         .map(|flag| rest.take_value(flag).unwrap_or_default());
     if options[3].contains('.')
         || ["--seeds", "--tuning", "--checksums"].iter().any(|flag| rest.take_value(flag).is_some())

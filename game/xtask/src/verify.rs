@@ -60,7 +60,7 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
         let sync_test = |line: &str, skew| {
             synctest::against_wasm(&Arguments(line.split(' ').map(String::from).collect()), skew)
         };
-        sync_test("--players 8 --ticks 20000", None)?;
+        sync_test("--mode all --players 8 --ticks 20000", None)?;
         println!("Now with the wasm run made to differ at tick 77:");
         match sync_test("--ticks 100", Some("77".into())) {
             Err(error) if error.to_string().ends_with("tick 77") => Ok(()),

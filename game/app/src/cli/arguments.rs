@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use antics_content::{ContentError, ImageScale, Level};
-use antics_sim::{Fx, Tuning};
+use antics_content::{ContentError, FullTuning, ImageScale, Level};
+use antics_sim::Fx;
 
 use super::failure::Failure;
 
@@ -41,7 +41,7 @@ impl WorldArguments {
         self.map.iter().flat_map(|map| Level::files(map)).chain(self.tuning.files()).collect()
     }
 
-    pub fn load(&self, default_map: &str) -> Result<(Level, Tuning), Failure> {
+    pub fn load(&self, default_map: &str) -> Result<(Level, FullTuning), Failure> {
         Ok((self.scale.load(self.map.as_deref().unwrap_or(default_map))?, self.tuning.load()?))
     }
 }
@@ -58,9 +58,7 @@ impl TuningArgument {
         self.tuning.iter().cloned().collect()
     }
 
-    pub fn load(&self) -> Result<Tuning, ContentError> {
-        self.tuning
-            .as_deref()
-            .map_or_else(|| Ok(antics_content::shipped_tuning()), antics_content::load_tuning)
+    pub fn load(&self) -> Result<FullTuning, ContentError> {
+        self.tuning.as_deref().map_or_else(|| Ok(FullTuning::shipped()), FullTuning::load)
     }
 }

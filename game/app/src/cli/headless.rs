@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use antics_rollback::{Connection, Destination, Ending, PUMP_EVERY, Peer, Plan, interrupt};
 use antics_room::{Closed, Membership, Room};
-use antics_session::{Antics, BotPilot};
-use antics_sim::Brain;
+use antics_session::{Party, PartyPilot};
 
 /// Lets people read the results before this peer votes for a rematch.
 const RESULTS_PAUSE: Duration = Duration::from_secs(3);
@@ -16,10 +15,10 @@ const ASIDE_PATIENCE: Duration = Duration::from_secs(3);
 /// A download is reported in steps of this many percent.
 const PERCENT_STEP: u8 = 25;
 
-pub fn play(plan: Plan<Antics>) -> Ending<Antics> {
+pub fn play(plan: Plan<Party>) -> Ending<Party> {
     let is_hosting = matches!(plan.destination, Destination::Host { .. });
-    let brain = Brain::new(uuid::Uuid::new_v4().as_u64_pair().1);
-    let mut connection = Connection::start(plan, Box::new(BotPilot(brain)));
+    let pilot = PartyPilot::new(uuid::Uuid::new_v4().as_u64_pair().1);
+    let mut connection = Connection::start(plan, Box::new(pilot));
     if is_hosting {
         connection.print_invite();
     }
@@ -66,7 +65,7 @@ impl Minder {
         }
     }
 
-    fn get_ready(&mut self, peer: &mut Peer<Antics>) {
+    fn get_ready(&mut self, peer: &mut Peer<Party>) {
         if peer.timeline().is_some_and(|timeline| timeline.decided().is_none()) {
             self.undecided_at = Instant::now();
         }
@@ -74,7 +73,7 @@ impl Minder {
         peer.room_mut().set_ready(is_ready);
     }
 
-    fn give_up_if_stranded(&mut self, peer: &mut Peer<Antics>) {
+    fn give_up_if_stranded(&mut self, peer: &mut Peer<Party>) {
         let is_alone = peer.room().state().is_some_and(|room| room.members().count() <= 1);
         if peer.timeline().is_some() || peer.is_server_up() || !is_alone {
             self.hopeful_at = Instant::now();

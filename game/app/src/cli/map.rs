@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use antics_content::{Level, shipped_tuning};
+use antics_content::{FullTuning, Level};
 use antics_rollback::hex;
+use antics_sim::party::{Arena, Mode};
 use antics_sim::{Form, Fx, Vec2, World};
 use image::{Rgb, RgbImage};
 
@@ -34,7 +36,8 @@ impl MapCommand {
         let Self::Check { map, scale, preview } = self;
         output::check(&[(preview.as_deref(), Kind::Picture)], &Level::files(&map))?;
         let level = scale.load(&map)?;
-        let world = World::new(level.map.clone(), shipped_tuning());
+        let tuning = FullTuning::shipped();
+        let world = Arc::new(World::new(level.map.clone(), tuning.base));
         if let Some(path) = preview {
             draw_preview(&level, &world, &path)?;
         }
@@ -54,6 +57,12 @@ impl MapCommand {
         writeln!(output, "zone sites: {}, props: {}", level.map.sites().len(), level.map.props().len())?;
         for form in Form::ALL {
             writeln!(output, "{} reaches {:.0}%", form.name(), world.reachable_share(form) * 100)?;
+        }
+        let arena = Arena::new(world.clone(), tuning.party);
+        for &mode in Mode::ALL {
+            if let Some(lack) = arena.lack(mode) {
+                tracing::warn!("note: it cannot hold --mode {}, which needs {lack}", mode.name());
+            }
         }
         Ok(writeln!(output, "terrain={}", hex(level.terrain_hash()))?)
     }

@@ -8,6 +8,8 @@ mod map;
 mod output;
 mod play;
 mod replay;
+mod rules;
+mod simulate;
 mod synctest;
 mod trace;
 mod visit;
@@ -21,7 +23,7 @@ use clap::{Parser, Subcommand};
 use failure::Failure;
 use tracing_subscriber::EnvFilter;
 
-/// A peer-to-peer party game: up to eight ants fight over a hill. With no command, opens the menu.
+/// A peer-to-peer party game: up to eight ants fight, race and play ball. With no command, opens the menu.
 #[derive(Parser)]
 #[command(name = "antics", version)]
 struct Arguments {
@@ -44,6 +46,8 @@ enum Command {
     Replay(replay::ReplayCommand),
     /// Run one body from a script and print its path as CSV
     Trace(trace::TraceArguments),
+    /// Play bots against each other as fast as possible, and print a line of JSON a match
+    Simulate(simulate::SimulateArguments),
     /// Check a map
     #[command(subcommand)]
     Map(map::MapCommand),
@@ -72,6 +76,7 @@ pub fn run() -> ExitCode {
         Some(Command::Synctest(test)) => test.run(),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Trace(trace)) => trace.run(),
+        Some(Command::Simulate(simulate)) => simulate.run(),
         Some(Command::Map(command)) => command.run(),
         Some(Command::Avatar(command)) => command.run(),
     };

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use antics_rollback::replay::Replay;
-use antics_session::Antics;
+use antics_session::Party;
 use image::ImageDecoder;
 use image::codecs::png::PngDecoder;
 
@@ -38,7 +38,7 @@ impl Kind {
             Self::Picture => {
                 PngDecoder::new(io::Cursor::new(bytes)).is_ok_and(|png| png.color_type().has_color())
             }
-            Self::Replay => Replay::<Antics>::has_magic(bytes),
+            Self::Replay => Replay::<Party>::has_magic(bytes),
             Self::Report => serde_json::from_slice::<serde_json::Value>(bytes).is_ok_and(|report| {
                 report.get("ticks").is_some() && report.get("checksums").or(report.get("checksum")).is_some()
             }),

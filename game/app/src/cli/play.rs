@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use antics_content::DEFAULT_MAP;
+use antics_content::{DEFAULT_MAP, FullTuning};
 use antics_rollback::{Destination, HostServer, Impairment, InjectedDesync, Plan, interrupt};
 use antics_room::{IceChoice, Invite, MAX_INPUT_DELAY, RoomCode, ServerAddress, Setup};
-use antics_session::add_to_score;
-use antics_sim::{Mode, Rules, Tuning};
+use antics_session::{Match, Party, Venue};
 use clap::value_parser;
 
 use super::arguments::{TuningArgument, WorldArguments};
 use super::failure::Failure;
 use super::output::{self, Kind};
+use super::rules::{RulesArguments, check_map};
 use super::visit::Visit;
 use super::{headless, windowed};
 use crate::avatar_file::{self, Outfit};
@@ -21,25 +21,22 @@ use crate::avatar_file::{self, Outfit};
 struct MatchArguments {
     #[command(flatten)]
     world: WorldArguments,
-    /// Hold the hill, or free roam
-    #[arg(long, default_value = "hill", value_parser = ["hill", "roam"])]
-    mode: String,
+    #[command(flatten)]
+    rules: RulesArguments,
     /// How many empty seats bots fill
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(0..=7))]
     bots: u8,
-    /// Nobody slides down slopes
-    #[arg(long)]
-    no_sliding: bool,
     /// Input delay in ticks, instead of choosing it from the ping
     #[arg(long, value_name = "TICKS", value_parser = value_parser!(u8).range(1..=i64::from(MAX_INPUT_DELAY)))]
     input_delay: Option<u8>,
 }
 
 impl MatchArguments {
-    fn load(&self, start_at: Option<u8>) -> Result<(Setup, Tuning), Failure> {
+    fn load(&self, start_at: Option<u8>) -> Result<(Setup, FullTuning), Failure> {
         let (level, tuning) = self.world.load(DEFAULT_MAP)?;
-        let mode = if self.mode == "roam" { Mode::Roam } else { Mode::Hill };
-        let mut setup = antics_session::setup(&level, Rules { mode, sliding: !self.no_sliding });
+        let rules = self.rules.rules()?;
+        let mut setup = Party::setup(&level, rules);
+        check_map(&Venue::new(level, &tuning), rules)?;
         setup.settings.bots = self.bots;
         setup.settings.start_at = start_at;
         setup.settings.input_delay = self.input_delay;
@@ -172,7 +169,7 @@ impl Join {
 }
 
 impl PeerArguments {
-    fn play(self, destination: Destination, tuning: Tuning, inputs: &[PathBuf]) -> Result<(), Failure> {
+    fn play(self, destination: Destination, tuning: FullTuning, inputs: &[PathBuf]) -> Result<(), Failure> {
         output::check(
             &[(self.report.as_deref(), Kind::Report), (self.record.as_deref(), Kind::Replay)],
             &[inputs, self.avatar.as_slice()].concat(),
@@ -181,10 +178,10 @@ impl PeerArguments {
         let mut plan = Plan::new(destination, &self.name.unwrap_or_default());
         plan.attachments[0] = outfit.as_ref().map(|outfit| outfit.attachment.clone());
         plan.ice = self.ice;
-        plan.tuning = antics_session::tuning(&tuning);
+        plan.tuning = Party::tuning(&tuning);
         plan.impairment = Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss };
         plan.leave_at_tick = self.ticks;
-        plan.injected_desync = self.inject_desync.map(|tick| InjectedDesync::new(tick, add_to_score));
+        plan.injected_desync = self.inject_desync.map(|tick| InjectedDesync::new(tick, Match::add_to_score));
         plan.record = self.record;
         interrupt::catch();
         let Visit { report, outcome } =

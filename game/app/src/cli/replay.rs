@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use antics_rollback::hex;
 use antics_rollback::replay::{MAX_FILE_BYTES, Replay, Verdict};
-use antics_session::Antics;
-use antics_sim::RULES_VERSION;
+use antics_session::Party;
+use antics_sim::party::RULES_VERSION;
 
 use super::failure::Failure;
 use super::windowed;
@@ -31,7 +31,7 @@ impl ReplayCommand {
     }
 }
 
-fn open(path: &Path) -> Result<Replay<Antics>, Failure> {
+fn open(path: &Path) -> Result<Replay<Party>, Failure> {
     let bytes = antics_content::read_limited(path, MAX_FILE_BYTES)?;
     let replay =
         Replay::parse(&bytes).map_err(|error| Failure::BadInput(format!("{}: {error}", path.display())))?;
@@ -45,7 +45,7 @@ fn open(path: &Path) -> Result<Replay<Antics>, Failure> {
     Ok(replay)
 }
 
-fn verify(replay: &Replay<Antics>) -> Result<(), Failure> {
+fn verify(replay: &Replay<Party>) -> Result<(), Failure> {
     match replay.verify() {
         Verdict::Exact { ticks, checksum } => {
             Ok(writeln!(io::stdout(), "ok ticks={ticks} checksum={}", hex(checksum))?)
@@ -55,14 +55,14 @@ fn verify(replay: &Replay<Antics>) -> Result<(), Failure> {
             Err(Failure::Failed("the simulation does not give what was recorded".into()))
         }
         Verdict::OtherRules => Err(Failure::Failed(format!(
-            "this replay was made under rules version {}, and this game has version {RULES_VERSION}. It cannot be \
+            "this replay was made under rules version {}, and this game has versions 1 to {RULES_VERSION}. It cannot be \
              simulated again, but `antics replay play` shows it from its recorded track",
             replay.rules_version()
         ))),
     }
 }
 
-fn diff(one: &Replay<Antics>, other: &Replay<Antics>) -> Result<(), Failure> {
+fn diff(one: &Replay<Party>, other: &Replay<Party>) -> Result<(), Failure> {
     let (spans, mut output) = ([one.span(), other.span()], io::stdout());
     if let Some(divergence) = one.first_difference(other) {
         writeln!(output, "differ at {divergence}")?;

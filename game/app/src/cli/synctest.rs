@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use antics_content::{DEFAULT_MAP, Level};
-use antics_rollback::{Divergence, SyncFailure, hex};
-use antics_session::synctest::{Coverage, Options, SyncTest};
-use antics_sim::{Form, Scheme, Tuning};
+use antics_content::{DEFAULT_MAP, FullTuning, Level};
+use antics_rollback::{Divergence, SyncFailure, checksum, hex};
+use antics_session::synctest::{Coverage, ModeSyncTest, Options};
+use antics_session::{MatchRules, Venue};
+use antics_sim::{Form, Scheme};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -15,9 +16,15 @@ use serde::Serialize;
 use super::arguments::WorldArguments;
 use super::failure::Failure;
 use super::output::{self, Kind, write_file, write_json};
+use super::rules::check_map;
+
+const EVERY_MODE: [&str; 5] = ["classic", "hill", "race", "ball", "roam"];
 
 #[derive(clap::Args)]
 pub struct SyncTestArguments {
+    /// What to play. `all` tests each in turn, except cups [default: classic]
+    #[arg(long, ignore_case = true, value_parser = ["classic", "hill", "race", "ball", "roam", "cup", "all"])]
+    mode: Option<String>,
     /// Seats driven through GGRS by seeded input. Bots take the rest
     #[arg(long, value_name = "N", default_value_t = Options::DEFAULT.players as u8, value_parser = value_parser!(u8).range(1..=8))]
     players: u8,
@@ -65,6 +72,8 @@ fn parse_seeds(text: &str) -> Result<Range<u64>, String> {
 #[derive(Serialize)]
 struct Outcome {
     ok: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mode: Option<String>,
     #[serde(flatten)]
     options: Options,
     ticks: u32,
@@ -89,18 +98,63 @@ impl SyncTestArguments {
         if self.inject_desync.is_some_and(|tick| tick > self.ticks) {
             return Err(Failure::BadInput(format!("--inject-desync is past the last tick, {}", self.ticks)));
         }
+        let mode = self.mode.as_deref().map(str::to_lowercase);
+        if mode.as_deref() == Some("all") {
+            return self.run_every_mode(&level, &tuning);
+        }
+        if let Some(rules) = mode.as_deref().and_then(MatchRules::named) {
+            check_map(&Venue::new(level.clone(), &tuning), rules)?;
+        }
+        self.run_seeds(mode.as_deref(), self.expect, &level, &tuning).map(drop)
+    }
+
+    /// Its last line has a checksum of all the modes' own, which is what `--expect` is compared with.
+    fn run_every_mode(&self, level: &Level, tuning: &FullTuning) -> Result<(), Failure> {
+        if self.record.is_some() || self.checksums.is_some() {
+            return Err(Failure::BadInput("--record and --checksums are for one --mode, not all".into()));
+        }
+        let (venue, mut checksums) = (Venue::new(level.clone(), tuning), Vec::new());
+        for mode in EVERY_MODE {
+            if let Err(Failure::BadInput(reason)) = check_map(&venue, rules_named(mode)) {
+                tracing::warn!("warning: skipped: {reason}");
+                continue;
+            }
+            writeln!(io::stdout(), "mode {mode}")?;
+            checksums.push(self.run_seeds(Some(mode), None, level, tuning)?);
+        }
+        print_verdict(self.ticks, &hex(checksum(&checksums)), self.expect)
+    }
+
+    /// Returns the last seed's checksum.
+    fn run_seeds(
+        &self,
+        mode: Option<&str>,
+        expected: Option<u64>,
+        level: &Level,
+        tuning: &FullTuning,
+    ) -> Result<String, Failure> {
         let seeds = self.seeds.clone().map_or(self.seed..=self.seed, |seeds| seeds.start..=seeds.end - 1);
+        let mut last = String::new();
         for seed in seeds {
-            let outcome = self.run_seed(seed, &level, &tuning)?;
+            let mut outcome = self.run_seed(mode, seed, level, tuning)?;
+            outcome.ok &= expected.is_none_or(|expected| hex(expected) == outcome.checksum);
             if let Some(path) = &self.report {
                 write_json(path, &outcome)?;
             }
-            self.conclude(&outcome)?;
+            describe(&outcome)?;
+            print_verdict(outcome.ticks, &outcome.checksum, expected)?;
+            last = outcome.checksum;
         }
-        Ok(())
+        Ok(last)
     }
 
-    fn run_seed(&self, seed: u64, level: &Level, tuning: &Tuning) -> Result<Outcome, Failure> {
+    fn run_seed(
+        &self,
+        mode: Option<&str>,
+        seed: u64,
+        level: &Level,
+        tuning: &FullTuning,
+    ) -> Result<Outcome, Failure> {
         let options = Options {
             players: self.players.into(),
             seed,
@@ -108,7 +162,9 @@ impl SyncTestArguments {
             inject_desync: self.inject_desync,
             skew: None,
         };
-        let mut test = SyncTest::new(options, level, tuning.clone(), self.record.is_some());
+        let rules = rules_named(mode.unwrap_or("classic"));
+        let mut test = ModeSyncTest::new(options, rules, level, tuning, self.record.is_some())
+            .map_err(|failure| Failure::Failed(failure.to_string()))?;
         // It draws only on a terminal.
         let progress = ProgressBar::new(self.ticks.into()).with_message(format!("seed {seed}"));
         progress.set_style(
@@ -123,70 +179,30 @@ impl SyncTestArguments {
             failure
         });
         progress.finish_and_clear();
-        if let (Some(path), Some(recorder)) = (&self.record, &mut test.recorder) {
-            recorder.finish();
-            write_file(path, &recorder.take_bytes())?;
+        if let (Some(path), Some(replay)) = (&self.record, test.take_replay()) {
+            write_file(path, &replay)?;
         }
         if let Some(path) = &self.checksums {
             write_file(path, checksums.concat().as_bytes())?;
         }
         let diagnosis = failure.as_ref().map(diagnose).unwrap_or_default();
         let mismatch = failure.and_then(SyncFailure::into_divergence);
-        let ok = mismatch.is_none() && self.expect.is_none_or(|expected| expected == test.checksum());
-        let reproduce = self.command(seed, mismatch.as_ref().map_or(self.ticks, |mismatch| mismatch.tick));
+        let reproduce =
+            self.command(mode, seed, mismatch.as_ref().map_or(self.ticks, |mismatch| mismatch.tick));
         Ok(Outcome {
-            ok,
+            ok: mismatch.is_none(),
+            mode: mode.map(String::from),
             options,
             ticks: test.ticks(),
             checksum: hex(test.checksum()),
-            coverage: test.coverage,
+            coverage: test.coverage().clone(),
             mismatch,
             reproduce,
             diagnosis,
         })
     }
 
-    fn conclude(
-        &self,
-        Outcome { options, ticks, checksum, coverage, mismatch, reproduce, ok, diagnosis }: &Outcome,
-    ) -> Result<(), Failure> {
-        let mut output = io::stdout().lock();
-        let list = |counts: &std::collections::BTreeMap<&str, u64>, names: &[&str]| {
-            names
-                .iter()
-                .map(|name| format!("{name}={}", counts.get(name).unwrap_or(&0)))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        writeln!(
-            output,
-            "seed {}: {} matches, {} kinds of form change, {} shoves",
-            options.seed,
-            coverage.matches,
-            coverage.changes.len(),
-            coverage.shoves
-        )?;
-        writeln!(output, "ticks in each form: {}", list(&coverage.forms, &Form::ALL.map(Form::name)))?;
-        writeln!(
-            output,
-            "ticks in each scheme: {}",
-            list(&coverage.schemes, &Scheme::ALL.map(Scheme::name))
-        )?;
-        if let Some(mismatch) = mismatch {
-            writeln!(output, "mismatch at {mismatch}\nreproduce: {reproduce}")?;
-            return Err(Failure::Failed(diagnosis.clone()));
-        }
-        if let (false, Some(expected)) = (ok, self.expect) {
-            writeln!(output, "unexpected ticks={ticks} checksum={checksum}")?;
-            return Err(Failure::Failed(format!(
-                "the final checksum is {checksum}, not the expected {}",
-                hex(expected)
-            )));
-        }
-        Ok(writeln!(output, "ok ticks={ticks} checksum={checksum}")?)
-    }
-
-    fn command(&self, seed: u64, ticks: u32) -> String {
+    fn command(&self, mode: Option<&str>, seed: u64, ticks: u32) -> String {
         let Self { players, check_distance, world, .. } = self;
         let quoted = |text: String| {
             if text.contains(|letter: char| !letter.is_alphanumeric() && !"/._-".contains(letter)) {
@@ -197,6 +213,7 @@ impl SyncTestArguments {
         };
         let is_file = world.map.as_ref().is_some_and(|map| map.contains('.'));
         let optional = [
+            ("mode", mode.map(String::from)),
             ("map", world.map.clone()),
             ("map-size", is_file.then(|| world.scale.map_size.to_string())),
             ("map-height", is_file.then(|| world.scale.map_height.to_string())),
@@ -211,6 +228,46 @@ impl SyncTestArguments {
             "antics synctest --players {players} --ticks {ticks} --seed {seed} --check-distance {check_distance}{optional}"
         )
     }
+}
+
+fn rules_named(mode: &str) -> MatchRules {
+    MatchRules::named(mode).expect("clap has checked it")
+}
+
+/// Prints what a run covered, and fails if it had a mismatch.
+fn describe(
+    Outcome { options, coverage, mismatch, reproduce, diagnosis, .. }: &Outcome,
+) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    let list = |counts: &std::collections::BTreeMap<&str, u64>, names: &[&str]| {
+        let counted = names.iter().map(|name| format!("{name}={}", counts.get(name).unwrap_or(&0)));
+        counted.collect::<Vec<_>>().join(" ")
+    };
+    writeln!(
+        output,
+        "seed {}: {} matches, {} kinds of form change, {} shoves",
+        options.seed,
+        coverage.matches,
+        coverage.changes.len(),
+        coverage.shoves
+    )?;
+    writeln!(output, "ticks in each form: {}", list(&coverage.forms, &Form::ALL.map(Form::name)))?;
+    writeln!(output, "ticks in each scheme: {}", list(&coverage.schemes, &Scheme::ALL.map(Scheme::name)))?;
+    if let Some(mismatch) = mismatch {
+        writeln!(output, "mismatch at {mismatch}\nreproduce: {reproduce}")?;
+        return Err(Failure::Failed(diagnosis.clone()));
+    }
+    Ok(())
+}
+
+fn print_verdict(ticks: u32, checksum: &str, expected: Option<u64>) -> Result<(), Failure> {
+    if let Some(expected) = expected.map(hex).filter(|expected| expected != checksum) {
+        writeln!(io::stdout(), "unexpected ticks={ticks} checksum={checksum}")?;
+        return Err(Failure::Failed(format!(
+            "the final checksum is {checksum}, not the expected {expected}"
+        )));
+    }
+    Ok(writeln!(io::stdout(), "ok ticks={ticks} checksum={checksum}")?)
 }
 
 fn diagnose(failure: &SyncFailure) -> String {

@@ -2,8 +2,10 @@
 
 use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use antics_feel::trace::{self, CSV_HEADER, Script, Start, parse_form, parse_pair};
+use antics_sim::party::{Arena, Arenas};
 use antics_sim::{Angle, Form, Fx, Scheme, Vec2, World};
 
 use super::arguments::WorldArguments;
@@ -32,6 +34,9 @@ pub struct TraceArguments {
     /// Nothing slides down slopes
     #[arg(long)]
     no_sliding: bool,
+    /// Which rules. 2 adds the words `jump` and `boost`
+    #[arg(long, value_name = "1|2", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    rules: u8,
 }
 
 fn parse_scheme(name: &str) -> Result<Scheme, String> {
@@ -41,7 +46,8 @@ fn parse_scheme(name: &str) -> Result<Scheme, String> {
 
 impl TraceArguments {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let script = Script::parse(&self.read_script()?)
+        let parse = if self.rules == 1 { Script::parse } else { Script::parse_for_party };
+        let script = parse(&self.read_script()?)
             .map_err(|error| Failure::BadInput(format!("{}: {error}", self.script.display())))?;
         let (level, tuning) = self.world.load("flat")?;
         let terrain = level.map.terrain();
@@ -55,8 +61,14 @@ impl TraceArguments {
         let start = Start { form, scheme, at, heading: Angle::from_degrees(self.heading), no_sliding };
         let mut output = BufWriter::new(io::stdout().lock());
         writeln!(output, "{CSV_HEADER}")?;
-        trace::run(&World::new(level.map, tuning), start, &script)
-            .try_for_each(|row| writeln!(output, "{row}"))?;
+        let world = World::new(level.map, tuning.base);
+        let print = |row| writeln!(output, "{row}");
+        if self.rules == 1 {
+            trace::run(&world, start, &script).try_for_each(print)?;
+        } else {
+            let arenas = Arenas::new(Arc::new(Arena::new(Arc::new(world), tuning.party)), []);
+            trace::run_party(&arenas, start, &script).try_for_each(print)?;
+        }
         Ok(output.flush()?)
     }
 

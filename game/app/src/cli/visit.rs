@@ -2,7 +2,7 @@
 
 use antics_avatar::Avatar;
 use antics_rollback::{Attachment, Ending};
-use antics_session::{Antics, FullReport};
+use antics_session::{FullReport, Party};
 
 use super::failure::Failure;
 
@@ -13,8 +13,8 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub fn of(ending: &Ending<Antics>) -> Self {
-        let mut report = ending.me.map(|me| FullReport::new(me, &ending.stats)).unwrap_or_default();
+    pub fn of(ending: &Ending<Party>) -> Self {
+        let mut report = ending.me.map(|me| FullReport::of_party(me, &ending.stats)).unwrap_or_default();
         // Whatever else a player attached left them an ant.
         let is_avatar = |attachment: &Attachment| Avatar::decode(attachment.bytes()).is_ok();
         report.avatars.retain(|&seat, _| ending.stats.attachments[seat].as_ref().is_some_and(is_avatar));

@@ -2,7 +2,7 @@
 
 use antics_rollback::replay::Replay;
 use antics_rollback::{Connection, Destination, Plan, interrupt};
-use antics_session::Antics;
+use antics_session::Party;
 
 use super::failure::Failure;
 use super::visit::Visit;
@@ -14,13 +14,13 @@ pub fn menu() -> Result<(), Failure> {
     run(prepare()?)
 }
 
-pub fn watch(replay: Replay<Antics>) -> Result<(), Failure> {
+pub fn watch(replay: Replay<Party>) -> Result<(), Failure> {
     let mut launch = prepare()?;
     launch.watch(replay);
     run(launch)
 }
 
-pub fn play(mut plan: Plan<Antics>, outfit: Option<Outfit>) -> Visit {
+pub fn play(mut plan: Plan<Party>, outfit: Option<Outfit>) -> Visit {
     let mut launch = match prepare() {
         Ok(launch) => launch,
         Err(failure) => return Visit::never_began(failure),

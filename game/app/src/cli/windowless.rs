@@ -2,7 +2,7 @@
 
 use antics_rollback::Plan;
 use antics_rollback::replay::Replay;
-use antics_session::Antics;
+use antics_session::Party;
 
 use super::failure::Failure;
 use super::visit::Visit;
@@ -12,11 +12,11 @@ pub fn menu() -> Result<(), Failure> {
     Err(no_window())
 }
 
-pub fn watch(_: Replay<Antics>) -> Result<(), Failure> {
+pub fn watch(_: Replay<Party>) -> Result<(), Failure> {
     Err(no_window())
 }
 
-pub fn play(_: Plan<Antics>, _: Option<Outfit>) -> Visit {
+pub fn play(_: Plan<Party>, _: Option<Outfit>) -> Visit {
     Visit::never_began(no_window())
 }
 

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputAction {
     Hold(Button),
+    /// Jump or boost.
+    Special,
     Become(Form),
     NextForm,
     SwitchView,
@@ -28,7 +30,7 @@ pub const SLOTS: usize = 3;
 
 /// Ctrl is never bound: with W it closes a browser's tab. Alt and Caps Lock have seconds because
 /// browsers and macOS treat them specially.
-const FIXED: [(InputAction, &str, &str, [&str; SLOTS]); 15] = [
+const FIXED: [(InputAction, &str, &str, [&str; SLOTS]); 16] = [
     (InputAction::Hold(Button::Up), "up", "Forward", ["KeyW", "ArrowUp", "PadDPadUp"]),
     (InputAction::Hold(Button::Down), "down", "Back", ["KeyS", "ArrowDown", "PadDPadDown"]),
     (InputAction::Hold(Button::Left), "left", "Left", ["KeyA", "ArrowLeft", "PadDPadLeft"]),
@@ -37,10 +39,11 @@ const FIXED: [(InputAction, &str, &str, [&str; SLOTS]); 15] = [
     (InputAction::Hold(Button::StepRight), "step_right", "Sidestep right", ["KeyE", "", ""]),
     (InputAction::Hold(Button::Fast), "fast", "Run", ["ShiftLeft", "ShiftRight", "PadLeftThumb"]),
     (InputAction::Hold(Button::LatchFast), "latch_fast", "Keep running", ["CapsLock", "KeyX", ""]),
-    (InputAction::Hold(Button::Alt), "alt", "Swap turn and sidestep", ["AltLeft", "KeyZ", "PadLeftTrigger"]),
+    (InputAction::Hold(Button::Alt), "alt", "Swap turn and sidestep", ["AltLeft", "KeyZ", ""]),
     (InputAction::Hold(Button::TiltUp), "tilt_up", "Look up", ["PageUp", "KeyR", ""]),
     (InputAction::Hold(Button::TiltDown), "tilt_down", "Look down", ["PageDown", "KeyF", ""]),
     (InputAction::Hold(Button::Action), "action", "Action", ["Space", "MouseLeft", "PadRightTrigger2"]),
+    (InputAction::Special, "special", "Jump or boost", ["KeyC", "MouseMiddle", "PadLeftTrigger"]),
     (InputAction::Hold(Button::Zoom), "zoom", "Zoom", ["MouseRight", "", "PadLeftTrigger2"]),
     (InputAction::SwitchView, "switch_view", "First or third person", ["KeyV", "", "PadRightThumb"]),
     (InputAction::NextForm, "next_form", "Next form", ["", "", "PadRightTrigger"]),
@@ -78,9 +81,12 @@ impl Default for Bindings {
 }
 
 impl Bindings {
+    /// A control that is missing gets those of its keys that the player has not given to another.
     pub fn fill_in_defaults(&mut self) {
         for control in controls() {
-            self.0.entry(control.id.into()).or_insert_with(|| control.defaults.map(String::from).into());
+            let is_taken = |key: &str| self.0.values().flatten().any(|bound| bound == key);
+            let free = control.defaults.map(|key| if is_taken(key) { String::new() } else { key.into() });
+            self.0.entry(control.id.into()).or_insert_with(|| free.into());
         }
     }
 

@@ -4,7 +4,7 @@ use antics_rollback::{
     Command, Connection, Destination, Disconnected, Network, Plan, RollbackSystems, Snapshot,
 };
 use antics_room::{Order, RoomSettings};
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -16,19 +16,19 @@ use super::settings::Settings;
 pub struct Complaint {
     pub message: Option<String>,
     /// What failed, if it is worth trying again.
-    pub retry: Option<Plan<Antics>>,
+    pub retry: Option<Plan<Party>>,
 }
 
 /// For the screens that lead into a room.
 #[derive(SystemParam)]
 pub struct Entrance<'w, 's> {
     pub complaint: ResMut<'w, Complaint>,
-    network: ResMut<'w, Network<Antics>>,
+    network: ResMut<'w, Network<Party>>,
     players: Query<'w, 's, (&'static LocalPlayer, &'static PlayerControls)>,
 }
 
 impl Entrance<'_, '_> {
-    pub fn enter(&mut self, plan: Plan<Antics>) {
+    pub fn enter(&mut self, plan: Plan<Party>) {
         *self.complaint = Complaint::default();
         let players = self.players.iter().sort_by_key::<&LocalPlayer, _>(|player| player.index);
         let pilot = LocalPilot(players.map(|(_, controls)| controls.clone()).collect());
@@ -40,12 +40,12 @@ impl Entrance<'_, '_> {
 #[derive(SystemParam, Deref)]
 pub struct InRoom<'w> {
     #[deref]
-    snapshot: Res<'w, Snapshot<Antics>>,
-    network: ResMut<'w, Network<Antics>>,
+    snapshot: Res<'w, Snapshot<Party>>,
+    network: ResMut<'w, Network<Party>>,
 }
 
 impl InRoom<'_> {
-    pub fn send(&self, command: Command<Antics>) {
+    pub fn send(&self, command: Command<Party>) {
         self.network.send(command);
     }
 
@@ -76,7 +76,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn hear_of_the_end(
-    mut endings: MessageReader<Disconnected<Antics>>,
+    mut endings: MessageReader<Disconnected<Party>>,
     mut complaint: ResMut<Complaint>,
     mut exit: MessageWriter<AppExit>,
 ) {
@@ -97,7 +97,7 @@ fn hear_of_the_end(
 /// Whichever screen it was typed on, the name in the settings goes for the room and for a retry.
 fn spread_name(
     settings: Res<Settings>,
-    network: Res<Network<Antics>>,
+    network: Res<Network<Party>>,
     mut complaint: ResMut<Complaint>,
     mut spread: Local<Option<String>>,
 ) {
@@ -114,7 +114,7 @@ fn spread_name(
 
 /// Puts the room in the page's address, and has the page ask before its host leaves.
 #[cfg(target_arch = "wasm32")]
-fn tell_the_page(snapshot: Option<Res<Snapshot<Antics>>>, mut shown: Local<Option<antics_room::RoomCode>>) {
+fn tell_the_page(snapshot: Option<Res<Snapshot<Party>>>, mut shown: Local<Option<antics_room::RoomCode>>) {
     use crate::page;
 
     let invite = snapshot.as_ref().and_then(|snapshot| snapshot.invite.as_ref());

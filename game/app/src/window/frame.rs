@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use antics_content::shipped_tuning;
-use antics_feel::{CueTracker, Drawn, Heard, History, Interpolator};
+use antics_content::FullTuning;
+use antics_feel::{BallSmoother, CueTracker, Drawn, DrawnBall, Heard, History, Interpolator, SignalTracker};
 use antics_rollback::replay::ReplayPlayer;
 use antics_rollback::{HISTORY_TICKS, MatchView, Snapshot};
-use antics_session::{Antics, Playfield};
+use antics_session::{Match, Party, Playfield, Venue};
+use antics_sim::party::{self, Arena, Phase, Signal};
 use antics_sim::{Occupant, Rules, SEATS, State, TICKS_PER_SECOND};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -14,6 +15,9 @@ use bevy::prelude::*;
 use super::schedule::FrameSystems;
 use super::settings::Settings;
 use crate::plan::default_level;
+
+/// Of the first three places.
+pub const PODIUM_HEIGHTS_M: [f32; 3] = [1.3, 0.85, 0.45];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Show {
@@ -29,6 +33,7 @@ pub enum Show {
 pub struct RenderFrame {
     #[deref]
     field: Playfield,
+    pub venue: Arc<Venue>,
     pub show: Show,
     /// By seat. Empty for the backdrop.
     pub names: Vec<String>,
@@ -37,34 +42,65 @@ pub struct RenderFrame {
     /// The state that has the winner, once a confirmed one has.
     pub result: Option<State>,
     pub heard: Vec<Heard>,
+    /// Each with its seat.
+    pub signals: Vec<(usize, Signal)>,
+    pub ball: Option<DrawnBall>,
     /// The seconds of play in this frame: none while a replay is paused.
     pub seconds: f32,
     /// Another show, level or match has begun with this frame.
     pub is_cut: bool,
     /// Consecutive, and never empty.
     history: Vec<State>,
+    /// The same ticks whole, under rules 2.
+    party_history: Vec<party::State>,
 }
 
 impl RenderFrame {
-    fn new(show: Show, field: Playfield) -> Self {
+    fn new(show: Show, venue: Arc<Venue>, field: Playfield) -> Self {
         let mut state = State::new(&field.world, Rules::default(), 5);
         (0..SEATS).for_each(|seat| state.seat(&field.world, seat, Occupant::Bot, 0));
         Self {
             field,
+            venue,
             show,
             names: Vec::new(),
             local_seats: Vec::new(),
             result: None,
             heard: Vec::new(),
+            signals: Vec::new(),
+            ball: None,
             seconds: 0.0,
             is_cut: true,
             history: vec![state],
+            party_history: Vec::new(),
         }
     }
 
     /// The newest, which may be a prediction.
     pub fn state(&self) -> &State {
         History(&self.history).newest()
+    }
+
+    /// Likewise, unless the match is under rules 1.
+    pub fn party(&self) -> Option<(&Arena, &party::State)> {
+        self.party_history.last().map(|state| (state.arena(self.venue.arenas()), state))
+    }
+
+    /// In a mode that has teams.
+    pub fn team_of(&self, seat: usize) -> Option<usize> {
+        self.party_history.last()?.players[seat].team.map(usize::from)
+    }
+
+    /// Where it stands, once the match is over.
+    pub fn podium(&self) -> Option<antics_sim::Vec2> {
+        let (arena, state) = self.party()?;
+        (state.round.phase == Phase::Podium).then(|| state.podium(arena))
+    }
+
+    /// How far the podium lifts a seat's body. The rules have it on the ground.
+    pub fn podium_lift_m(&self, seat: usize) -> f32 {
+        let step = self.podium().and(self.party()).and_then(|(arena, state)| state.podium_step(arena, seat));
+        step.map_or(0.0, |step| PODIUM_HEIGHTS_M[step])
     }
 }
 
@@ -97,7 +133,9 @@ impl Bodies<'_, '_> {
 pub struct ObserveMatch;
 
 pub fn plugin(app: &mut App) {
-    let backdrop = RenderFrame::new(Show::Backdrop, Playfield::new(default_level(), shipped_tuning()));
+    // This also readies the shipped maps, before any room could be kept waiting for them.
+    let venue = Arc::new(Venue::new(default_level(), &FullTuning::shipped()));
+    let backdrop = RenderFrame::new(Show::Backdrop, venue.clone(), venue.field(0).clone());
     let observe = (observe_match, play_the_backdrop, hear_cues, place_bodies).chain();
     app.insert_resource(backdrop)
         .add_systems(Update, observe.in_set(ObserveMatch).in_set(FrameSystems::Observe));
@@ -105,9 +143,9 @@ pub fn plugin(app: &mut App) {
 
 fn observe_match(
     mut frame: ResMut<RenderFrame>,
-    view: MatchView<Antics>,
-    snapshot: Option<Res<Snapshot<Antics>>>,
-    replay: Option<Res<ReplayPlayer<Antics>>>,
+    view: MatchView<Party>,
+    snapshot: Option<Res<Snapshot<Party>>>,
+    replay: Option<Res<ReplayPlayer<Party>>>,
     time: Res<Time>,
 ) {
     let local_seats = snapshot.as_deref().map_or(&[][..], Snapshot::local_seats);
@@ -116,20 +154,25 @@ fn observe_match(
         Some(_) if local_seats.is_empty() => Show::Watching,
         Some(_) => Show::Playing,
     };
-    let field = view.world().map_or(&frame.field, |field| field);
+    let venue = view.world().unwrap_or(&frame.venue).clone();
+    let field = view.state().map_or(venue.field(0), |state| venue.field_of(state)).clone();
     if show != frame.show || !Arc::ptr_eq(&field.level, &frame.level) {
-        *frame = RenderFrame::new(show, field.clone());
+        *frame = RenderFrame::new(show, venue, field);
     } else {
-        frame.is_cut = view.state().is_some_and(|state| state.seed != frame.state().seed);
+        frame.is_cut = view.state().is_some_and(|state| state.base().seed != frame.state().seed);
+        frame.venue = venue;
     }
     frame.seconds = replay.map_or(time.delta_secs(), |replay| replay.played_seconds());
-    // A replay jumps where its recorder missed ticks.
-    if let Some(unbroken) = view.history().chunk_by(|before, after| before.tick + 1 == after.tick).next_back()
-    {
-        unbroken.clone_into(&mut frame.history);
+    // A replay jumps where its recorder missed ticks, and each round of a cup has a seed of its own.
+    let follows = |before: &Match, after: &Match| {
+        before.base().tick + 1 == after.base().tick && before.base().seed == after.base().seed
+    };
+    if let Some(unbroken) = view.history().chunk_by(follows).next_back() {
+        frame.history = unbroken.iter().map(|state| *state.base()).collect();
+        frame.party_history = unbroken.iter().filter_map(Match::party).copied().collect();
         view.seat_names().clone_into(&mut frame.names);
         local_seats.clone_into(&mut frame.local_seats);
-        frame.result = snapshot.and_then(|snapshot| snapshot.result);
+        frame.result = snapshot.and_then(|snapshot| snapshot.result.as_ref().map(|result| *result.base()));
     }
 }
 
@@ -148,7 +191,8 @@ fn play_the_backdrop(mut frame: ResMut<RenderFrame>, mut due_ticks: Local<f32>) 
     frame.history.drain(..too_old);
 }
 
-fn hear_cues(mut frame: ResMut<RenderFrame>, mut cues: Local<CueTracker>) {
+fn hear_cues(mut frame: ResMut<RenderFrame>, mut cues: Local<CueTracker>, mut signals: Local<SignalTracker>) {
+    frame.signals = signals.collect(&frame.party_history);
     frame.heard = cues.collect(History(&frame.history));
 }
 
@@ -156,7 +200,8 @@ fn place_bodies(
     mut commands: Commands,
     mut bodies: Query<(Entity, &mut SeatBody)>,
     mut interpolator: Local<Interpolator>,
-    frame: Res<RenderFrame>,
+    mut ball: Local<BallSmoother>,
+    mut frame: ResMut<RenderFrame>,
     settings: Res<Settings>,
 ) {
     if frame.is_cut {
@@ -170,9 +215,19 @@ fn place_bodies(
         own_seat,
         frame.seconds,
     );
+    frame.ball = frame.party().and_then(|(arena, _)| {
+        ball.frame(arena, &frame.party_history, interpolator.ticks(), &settings.smoothing, frame.seconds)
+    });
     for (entity, mut body) in &mut bodies {
         match unplaced[body.seat].take() {
-            Some(drawn) => body.drawn = drawn,
+            Some(mut drawn) => {
+                if let Some((_, state)) = frame.party() {
+                    drawn.flourish = body.flourish;
+                    drawn.flourish.follow(state, body.seat, frame.seconds);
+                    drawn.pose.position.y += frame.podium_lift_m(body.seat);
+                }
+                body.drawn = drawn;
+            }
             None => commands.entity(entity).despawn(),
         }
     }

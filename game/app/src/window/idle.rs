@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use antics_rollback::{Command, Network, Snapshot};
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::input::mouse::MouseMotion;
 use bevy::prelude::*;
 use bevy::window::CursorMoved;
@@ -38,8 +38,8 @@ fn is_anyone_active(
 
 fn notice_idleness(
     In(is_active): In<bool>,
-    snapshot: Option<Res<Snapshot<Antics>>>,
-    network: Res<Network<Antics>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
+    network: Res<Network<Party>>,
     time: Res<Time<Real>>,
     mut idleness: Local<Idleness>,
 ) {

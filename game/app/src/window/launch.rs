@@ -2,7 +2,7 @@
 
 use antics_feel::Controls;
 use antics_rollback::{Connection, EndingSlot, Network, Pilot, RollbackPlugin};
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::window::{PresentMode, WindowResolution};
@@ -14,8 +14,8 @@ use super::settings_file::SettingsFile;
 use super::shared::Shared;
 use super::wardrobe::Wardrobe;
 use super::{
-    connect, frame, hud, idle, input, panels, player, probe, schedule, screen, screens, settings_file, sound,
-    ui, view, wardrobe,
+    connect, frame, hud, idle, input, modes, panels, player, probe, schedule, screen, screens, settings_file,
+    sound, ui, view, wardrobe,
 };
 
 /// A window about to open. A room that it enters is live at once, though opening takes seconds.
@@ -33,7 +33,7 @@ impl Launch {
         let wardrobe = Wardrobe::open();
         let message = message.or(wardrobe.complaint.clone());
         let mut app = App::new();
-        app.add_plugins(RollbackPlugin::<Antics>::default())
+        app.add_plugins(RollbackPlugin::<Party>::default())
             .insert_resource(settings)
             .insert_resource(file)
             .insert_resource(wardrobe)
@@ -52,16 +52,16 @@ impl Launch {
         self.app.world_mut().resource_mut::<Wardrobe>().wear(Some(outfit));
     }
 
-    pub fn pilot(&self) -> Box<dyn Pilot<Antics>> {
+    pub fn pilot(&self) -> Box<dyn Pilot<Party>> {
         Box::new(LocalPilot(vec![self.controls.clone()]))
     }
 
-    pub fn enter(&mut self, connection: Connection<Antics>) -> EndingSlot<Antics> {
-        self.app.world_mut().resource_mut::<Network<Antics>>().enter(connection)
+    pub fn enter(&mut self, connection: Connection<Party>) -> EndingSlot<Party> {
+        self.app.world_mut().resource_mut::<Network<Party>>().enter(connection)
     }
 
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn watch(&mut self, replay: antics_rollback::replay::Replay<Antics>) {
+    pub fn watch(&mut self, replay: antics_rollback::replay::Replay<Party>) {
         self.app.insert_resource(antics_rollback::replay::ReplayPlayer::new(replay));
     }
 
@@ -74,7 +74,14 @@ impl Launch {
     /// Natively, returns when the window has closed and any room has been told goodbye.
     pub fn run(mut self) -> AppExit {
         self.app.add_plugins(engine()).add_plugins((
-            (schedule::plugin, screen::plugin, frame::plugin, player::plugin, wardrobe::plugin),
+            (
+                schedule::plugin,
+                screen::plugin,
+                frame::plugin,
+                player::plugin,
+                modes::plugin,
+                wardrobe::plugin,
+            ),
             (connect::plugin, input::plugin, settings_file::plugin, sound::plugin, ui::plugin, view::plugin),
             (hud::plugin, panels::plugin, screens::plugin),
             (idle::plugin, probe::plugin),

@@ -11,6 +11,7 @@ mod shared;
 
 // What plugins share.
 mod frame;
+mod modes;
 mod player;
 mod servers;
 mod wardrobe;

@@ -4,8 +4,9 @@
 
 use antics_feel::{Controls, Drawn, View};
 use antics_rollback::{LocalSeat, Pilot};
-use antics_session::{Antics, Playfield};
-use antics_sim::{Input, SEATS, State};
+use antics_session::{Match, Party, Venue};
+use antics_sim::party::Signal;
+use antics_sim::{Input, SEATS};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -27,11 +28,13 @@ pub struct PlayerControls(pub Shared<Controls>);
 /// Every local player's controls, in their order.
 pub struct LocalPilot(pub Vec<PlayerControls>);
 
-impl Pilot<Antics> for LocalPilot {
-    fn input(&mut self, field: &Playfield, state: &State, local: LocalSeat) -> Input {
+impl Pilot<Party> for LocalPilot {
+    fn input(&mut self, venue: &Venue, state: &Match, local: LocalSeat) -> Input {
         let controls = self.0.get(local.index);
         controls
-            .map(|controls| controls.lock().next_input_in(&field.world, state, local.seat))
+            .map(|controls| {
+                controls.lock().next_input_in(&venue.field_of(state).world, state.base(), local.seat)
+            })
             .unwrap_or_default()
     }
 }
@@ -103,7 +106,9 @@ fn take_seats(
 ) {
     let is_new_show = shown.replace(frame.show) != Some(frame.show);
     for (player, controls, mut viewpoint) in &mut players {
-        if frame.is_cut {
+        let is_put_back =
+            viewpoint.own_seat.is_some_and(|seat| frame.signals.contains(&(seat, Signal::PutBack)));
+        if frame.is_cut || is_put_back {
             controls.lock().reset();
         }
         if is_new_show {

@@ -4,7 +4,7 @@
 
 use antics_feel::Drawn;
 use antics_rollback::{InviteInfo, Snapshot, hex};
-use antics_session::{Antics, FullReport};
+use antics_session::{FullReport, Party};
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::{Value, json};
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 fn describe(
     player: Single<(&Camera, &GlobalTransform, &Pointer)>,
     sight: Sight,
-    snapshot: Option<Res<Snapshot<Antics>>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
     (screen, complaint, widgets): (Res<State<Screen>>, Res<Complaint>, Res<DrawnWidgets>),
     (materials, frames, time): (Res<Materials>, Res<FrameCount>, Res<Time<Real>>),
     (wardrobe, avatars): (Res<Wardrobe>, DrawnAvatars),
@@ -59,6 +59,7 @@ fn describe(
         "widgets": widgets,
         "map": sight.level.name,
         "tick": sight.state().tick,
+        "round": sight.party().map(|(_, state)| describe_round(state)),
         "body": sight.followed_body().map(describe_body),
         "horizon": horizon,
         "cursor": pointer.target.and_then(|(ground, _)| on_screen(ground)),
@@ -69,6 +70,15 @@ fn describe(
         "party": snapshot.as_deref().map(describe_party),
     })
     .to_string()
+}
+
+fn describe_round(state: &antics_sim::party::State) -> Value {
+    json!({
+        "number": state.round.number,
+        "mode": state.mode().name(),
+        "phase": format!("{:?}", state.round.phase).to_lowercase(),
+        "ball": state.ball.map(|ball| [ball.position.x, ball.position.z].map(|metres| metres.to_num::<f64>())),
+    })
 }
 
 fn describe_body(Drawn { body, .. }: &Drawn) -> Value {
@@ -82,7 +92,7 @@ fn describe_body(Drawn { body, .. }: &Drawn) -> Value {
     })
 }
 
-fn describe_party(snapshot: &Snapshot<Antics>) -> Value {
+fn describe_party(snapshot: &Snapshot<Party>) -> Value {
     let room = json!({
         "is_host": snapshot.is_host(),
         "names": snapshot.seat_names,
@@ -95,6 +105,6 @@ fn describe_party(snapshot: &Snapshot<Antics>) -> Value {
         "invite": snapshot.invite.as_ref().map(InviteInfo::link),
         "log": snapshot.log.lines().iter().map(|line| &line.text).collect::<Vec<_>>(),
         "members": snapshot.room.as_ref().map(|room| room.members().count()),
-        "report": has_dialled.then(|| FullReport::new(snapshot.me, &snapshot.stats)),
+        "report": has_dialled.then(|| FullReport::of_party(snapshot.me, &snapshot.stats)),
     })
 }

@@ -7,7 +7,7 @@ use std::any::TypeId;
 
 use antics_rollback::replay::ReplayPlayer;
 use antics_rollback::{RollbackSystems, Snapshot};
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -140,8 +140,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn choose_screen(
-    snapshot: Option<Res<Snapshot<Antics>>>,
-    replay: Option<Res<ReplayPlayer<Antics>>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
+    replay: Option<Res<ReplayPlayer<Party>>>,
     mut pages: ResMut<Pages>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
@@ -159,7 +159,7 @@ fn choose_screen(
     }
 }
 
-fn screen_in_a_room(snapshot: &Snapshot<Antics>) -> Screen {
+fn screen_in_a_room(snapshot: &Snapshot<Party>) -> Screen {
     let is_in_lobby = snapshot.room.as_ref().is_some_and(|room| !room.epoch.in_match);
     if !snapshot.is_in() {
         Screen::Waiting

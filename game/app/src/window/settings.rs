@@ -104,7 +104,12 @@ mod tests {
     use super::*;
 
     fn saved_again(text: &str) -> toml::Table {
-        toml::from_str(&toml::to_string(&Settings::parse(text).unwrap()).unwrap()).unwrap()
+        let mut saved: toml::Table =
+            toml::from_str(&toml::to_string(&Settings::parse(text).unwrap()).unwrap()).unwrap();
+        // These files have no jump, which gets its keys but for the one that they use already.
+        let jump = saved["bindings"].as_table_mut().unwrap().remove("special");
+        assert_eq!(jump, Some(vec!["KeyC", "MouseMiddle", ""].into()));
+        saved
     }
 
     #[test]

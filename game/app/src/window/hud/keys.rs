@@ -11,9 +11,20 @@ use crate::window::player::Sight;
 use crate::window::settings::Settings;
 use crate::window::ui::{Egui, theme, widgets};
 
-pub fn action_name(form: Form) -> &'static str {
+/// What the other button does, if anything.
+pub fn special_name(form: Form, is_classic: bool) -> Option<&'static str> {
+    match form {
+        _ if is_classic => None,
+        Form::Ant => Some("Jump"),
+        Form::Car | Form::Plane => Some("Boost"),
+        Form::Tank => None,
+    }
+}
+
+pub fn action_name(form: Form, is_classic: bool) -> &'static str {
     match form {
         Form::Ant => "Shove",
+        Form::Car if !is_classic => "Ram",
         Form::Car => "Horn",
         Form::Tank => "Fire",
         Form::Plane => "Gust",
@@ -26,7 +37,7 @@ pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, touch: Si
     let (form, scheme) = (drawn.body.form, drawn.body.scheme);
     widgets::pinned_chip(&context, "keys", Align2::LEFT_BOTTOM, Vec2::splat(12.0), false, |ui| {
         egui::Grid::new(("keys", form as u8, scheme as u8)).spacing([12.0, 3.0]).show(ui, |ui| {
-            for (key, meaning) in lines(&settings.bindings, form, scheme) {
+            for (key, meaning) in lines(&settings.bindings, form, scheme, sight.party().is_none()) {
                 ui.label(RichText::new(key).size(13.5).color(theme::HONEY));
                 ui.label(RichText::new(meaning).size(13.5));
                 ui.end_row();
@@ -36,7 +47,7 @@ pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, touch: Si
 }
 
 /// Keys, and what they do.
-fn lines(bindings: &Bindings, form: Form, scheme: Scheme) -> Vec<(String, &'static str)> {
+fn lines(bindings: &Bindings, form: Form, scheme: Scheme, is_classic: bool) -> Vec<(String, &'static str)> {
     use Button::{Action, Down, Fast, Left, Right, StepLeft, StepRight, Up, Zoom};
     let keys = |buttons: &[Button]| {
         buttons.iter().map(|&button| bindings.hint(InputAction::Hold(button))).collect::<Vec<_>>().join(" ")
@@ -61,9 +72,14 @@ fn lines(bindings: &Bindings, form: Form, scheme: Scheme) -> Vec<(String, &'stat
         (Form::Tank, _) => {
             vec![(ahead, "Drive"), (sideways, "Steer"), (mouse, "Aim"), (keys(&[Zoom]), "Zoom")]
         }
-        _ => vec![(ahead, "Drive, and ram"), (sideways, "Steer")],
+        _ => vec![(ahead, if is_classic { "Drive, and ram" } else { "Drive" }), (sideways, "Steer")],
     };
-    lines.push((keys(&[Action]), action_name(form)));
+    let charges = form == Form::Ant && !is_classic;
+    lines.push((
+        keys(&[Action]),
+        if charges { "Shove; hold to charge" } else { action_name(form, is_classic) },
+    ));
+    lines.extend(special_name(form, is_classic).map(|name| (bindings.hint(InputAction::Special), name)));
     lines.extend((form == Form::Plane).then(|| (bindings.hint(InputAction::Become(Form::Ant)), "Bail out")));
     lines.push(("Esc".into(), "Menu"));
     lines

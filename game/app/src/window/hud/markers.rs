@@ -1,13 +1,15 @@
-//! What is drawn over the world, through any hill: name tags, the way to the zone, the click
+//! What is drawn over the world, through any hill: name tags, the way to go, the click
 //! cursor and the tank's sight.
 
 use antics_feel::{Marker, ground_height, to_view};
-use antics_sim::{Form, Goal, Mode, Vec2 as MapPoint, shell_target};
+use antics_sim::party::Phase;
+use antics_sim::{Form, Goal, Vec2 as MapPoint, shell_target};
 use bevy::math::{Quat, Vec3};
 use bevy::prelude::{Camera, Real, Res, Single, Time};
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, pos2, vec2};
 
 use crate::window::input::Pointer;
+use crate::window::modes::{Board, Signpost, TEAMS};
 use crate::window::player::Sight;
 use crate::window::ui::{Egui, theme, widgets};
 
@@ -19,7 +21,13 @@ struct Canvas<'a, 'w, 's> {
     size: Vec2,
 }
 
-pub fn show(context: Res<Egui>, sight: Sight, player: Single<(&Pointer, &Camera)>, time: Res<Time<Real>>) {
+pub fn show(
+    context: Res<Egui>,
+    sight: Sight,
+    board: Res<Board>,
+    player: Single<(&Pointer, &Camera)>,
+    time: Res<Time<Real>>,
+) {
     let (pointer, camera) = *player;
     let Some(size) = camera.logical_viewport_size() else { return };
     let canvas = Canvas {
@@ -27,14 +35,13 @@ pub fn show(context: Res<Egui>, sight: Sight, player: Single<(&Pointer, &Camera)
         sight: &sight,
         size: vec2(size.x, size.y),
     };
-    let (state, mut arrows) = (sight.state(), Vec::new());
-    if state.rules.mode == Mode::Hill && sight.result.is_none() {
-        if let Some(next) = state.zone.announced(&sight.world) {
-            arrows.extend(canvas.point_to(next, "Next: ", theme::CREAM));
-        }
-        arrows.extend(canvas.point_to(state.zone.site, "", theme::HONEY));
+    let mut arrows = Vec::new();
+    for signpost in &board.signposts {
+        arrows.extend(canvas.point_to(signpost, &arrows));
     }
-    canvas.name_tags(&arrows);
+    if sight.party().is_none_or(|(_, state)| state.round.phase != Phase::Countdown) {
+        canvas.name_tags(&arrows);
+    }
     let Some(me) = sight.own_body() else { return };
     if let Goal::Point(goal) = me.body.goal {
         canvas.ring(goal, 0.6, Stroke::new(2.0, theme::CREAM));
@@ -42,7 +49,9 @@ pub fn show(context: Res<Egui>, sight: Sight, player: Single<(&Pointer, &Camera)
     if me.body.form == Form::Tank {
         let colour =
             if me.body.cooldown_ticks == 0 { theme::BERRY } else { theme::CREAM.gamma_multiply(0.45) };
-        for radius in [0.5, sight.world.tuning().tank.blast_radius_m.to_num()] {
+        let classic = sight.world.tuning().tank.blast_radius_m;
+        let blast = sight.party().map_or(classic, |(arena, _)| arena.tuning().tank.blast_radius_m);
+        for radius in [0.5, blast.to_num()] {
             canvas.ring(shell_target(&sight.world, &me.body), radius, Stroke::new(2.5, colour));
         }
     }
@@ -69,12 +78,14 @@ impl Canvas<'_, '_, '_> {
             .sight
             .bodies
             .iter()
-            .filter(|(seat, _)| Some(*seat) != self.sight.viewpoint.followed)
+            .filter(|(seat, _)| Some(*seat) != self.sight.viewpoint.followed || self.sight.podium().is_some())
             .collect();
         others.sort_by_key(|(_, drawn)| (drawn.pose.position.distance(eye) * 100.0) as u32);
         let mut taken = arrows.to_vec();
         for (seat, drawn) in others {
-            let height = if drawn.body.form == Form::Ant { 1.8 } else { 3.0 };
+            // On the podium, ants rear up.
+            let height =
+                if drawn.body.form == Form::Ant && self.sight.podium().is_none() { 1.8 } else { 3.0 };
             let Some(at) = self.project(drawn.pose.position + Vec3::Y * height) else { continue };
             let badge = egui::Rect::from_center_size(at - vec2(0.0, 7.0), Vec2::splat(14.0));
             if !arrows.iter().any(|arrow| arrow.intersects(badge)) {
@@ -94,23 +105,23 @@ impl Canvas<'_, '_, '_> {
                     Align2::CENTER_CENTER,
                     name,
                     13.5,
-                    theme::CREAM,
+                    self.sight.team_of(seat).map_or(theme::CREAM, |team| theme::colour(TEAMS[team].1)),
                 ));
             }
         }
     }
 
-    /// An arrow over the site, or at the edge of the screen on its side. Returns the room it takes.
-    fn point_to(&self, site: u8, prefix: &str, colour: Color32) -> Option<egui::Rect> {
+    /// Returns the room that it takes. One that would cover an earlier one is left out.
+    fn point_to(&self, signpost: &Signpost, earlier: &[egui::Rect]) -> Option<egui::Rect> {
         let (world, view) = (&self.sight.world, &self.sight.viewpoint.view);
-        let site = world.map().site(site).position;
+        let (site, prefix, colour) = (signpost.position, &signpost.label, theme::colour(signpost.colour));
         let target = to_view(site, world.terrain().height(site));
         let distance = self
             .sight
             .followed_body()
             .map_or(view.pose.position, |drawn| drawn.pose.position)
             .distance(target);
-        if distance < world.tuning().hill.radius_m.to_num::<f32>() * 1.2 {
+        if distance < signpost.hidden_within_m {
             return None;
         }
         let (centre, reach) = ((self.size / 2.0).to_pos2(), self.size * vec2(0.36, 0.3));
@@ -124,6 +135,11 @@ impl Canvas<'_, '_, '_> {
                     (centre + direction * reach, direction)
                 }
             };
+        let text = format!("{prefix}{distance:.0} m");
+        let room = egui::Rect::from_center_size(at, vec2(text.chars().count() as f32 * 8.0, 60.0));
+        if earlier.iter().any(|other| other.intersects(room)) {
+            return None;
+        }
         let arrow = vec![
             at + direction * 13.0,
             at - direction * 7.0 + direction.rot90() * 11.0,
@@ -135,7 +151,7 @@ impl Canvas<'_, '_, '_> {
             &self.painter,
             at + vec2(0.0, beside),
             Align2::CENTER_CENTER,
-            &format!("{prefix}{distance:.0} m"),
+            &text,
             14.0,
             colour,
         );

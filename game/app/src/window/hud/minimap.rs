@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use antics_content::Level;
-use antics_sim::{Mode, Vec2 as MapPoint};
+use antics_sim::Vec2 as MapPoint;
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{self, Align2, ColorImage, Context, Shape, TextureHandle, Vec2, vec2};
 
 use crate::relief;
+use crate::window::modes::{Board, LandmarkKind, TEAMS};
 use crate::window::player::Sight;
 use crate::window::ui::{Egui, theme, widgets};
 
@@ -17,7 +18,12 @@ pub fn side(context: &Context) -> f32 {
     if widgets::is_compact(context) { 100.0 } else { 170.0 }
 }
 
-pub fn show(context: Res<Egui>, sight: Sight, mut picture: Local<Option<(Arc<Level>, TextureHandle)>>) {
+pub fn show(
+    context: Res<Egui>,
+    sight: Sight,
+    board: Res<Board>,
+    mut picture: Local<Option<(Arc<Level>, TextureHandle)>>,
+) {
     picture.take_if(|(level, _)| !Arc::ptr_eq(level, &sight.level));
     let (_, texture) = picture.get_or_insert_with(|| {
         let (width, height, pixels) = relief::overhead(&sight.level, PIXELS);
@@ -33,17 +39,27 @@ pub fn show(context: Res<Egui>, sight: Sight, mut picture: Local<Option<(Arc<Lev
         let place =
             |point: MapPoint| area.center() + vec2(point.x.to_num(), -point.z.to_num::<f32>()) * scale;
 
-        let state = sight.state();
-        if state.rules.mode == Mode::Hill {
-            let radius = (sight.world.tuning().hill.radius_m.to_num::<f32>() * scale).max(4.0) + 2.0;
-            let site = |index| place(sight.world.map().site(index).position);
-            painter.circle(site(state.zone.site), radius, theme::HONEY, (1.5, theme::INK));
-            if let Some(next) = state.zone.announced(&sight.world) {
-                painter.circle_stroke(site(next), radius, (2.0, egui::Color32::WHITE));
-            }
+        for landmark in &board.landmarks {
+            let (at, colour) = (place(landmark.position), theme::colour(landmark.colour.truncate()));
+            let radius = (landmark.radius * scale).max(4.0);
+            match landmark.kind {
+                LandmarkKind::Fence => painter.circle_stroke(at, radius, (1.5, colour)),
+                _ if landmark.colour.w < 0.6 => painter.circle_stroke(at, radius, (2.0, colour)),
+                _ => painter.circle(at, radius + 1.0, colour, (1.5, theme::INK)),
+            };
         }
         for (seat, drawn) in sight.bodies.iter() {
-            painter.circle(place(drawn.body.position), 3.5, theme::seat_colour(seat), (1.0, theme::INK));
+            let colour =
+                sight.team_of(seat).map_or(theme::seat_colour(seat), |team| theme::colour(TEAMS[team].1));
+            painter.circle(place(drawn.body.position), 3.5, colour, (1.0, theme::INK));
+        }
+        if let Some(ball) = sight.ball {
+            painter.circle(
+                place(antics_feel::to_map(ball.pose.position)),
+                4.0,
+                theme::LEAF,
+                (1.5, egui::Color32::WHITE),
+            );
         }
         if let Some((seat, drawn)) = sight.viewpoint.followed.zip(sight.followed_body()) {
             let (at, ahead) =

@@ -1,7 +1,9 @@
 //! What is drawn over a match or a replay.
 
+mod announcer;
 mod banner;
 mod chat;
+mod condition;
 mod forms;
 mod gauges;
 mod keys;
@@ -10,6 +12,7 @@ mod minimap;
 mod name;
 mod network;
 mod scores;
+mod standings;
 mod thumbs;
 mod watching;
 
@@ -17,18 +20,21 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 pub use minimap::side as minimap_side;
 pub use network::NetworkPanel;
-pub use scores::ranking;
 
+use super::frame::RenderFrame;
 use super::schedule::UiSystems;
 use super::screen::{Screen, showing};
 
 pub fn plugin(app: &mut App) {
     let pieces = (
-        (markers::show, minimap::show).chain().run_if(showing(Screen::is_live)),
-        scores::show.run_if(in_state(Screen::Match).or_else(in_state(Screen::Replay))),
+        (markers::show, minimap::show.run_if(is_before_the_podium)).chain().run_if(showing(Screen::is_live)),
+        (scores::show, announcer::show, standings::show)
+            .chain()
+            .run_if(in_state(Screen::Match).or_else(in_state(Screen::Replay))),
         (
             forms::show,
             banner::show,
+            condition::show,
             thumbs::show,
             keys::show,
             gauges::show,
@@ -44,4 +50,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Menu), name::offer)
         .add_systems(OnEnter(Screen::Lobby), name::withdraw)
         .add_systems(EguiPrimaryContextPass, pieces.chain().in_set(UiSystems::Hud));
+}
+
+fn is_before_the_podium(frame: Res<RenderFrame>) -> bool {
+    frame.podium().is_none()
 }

@@ -1,11 +1,10 @@
 //! The scores and the clock.
 
-use std::cmp::Reverse;
-
-use antics_sim::{Mode, SiteKind, State, TICKS_PER_SECOND};
+use antics_sim::TICKS_PER_SECOND;
 use bevy::prelude::Res;
 use bevy_egui::egui::{Align, Align2, Label, Layout, RichText, Ui};
 
+use crate::window::modes::{Board, Row, TEAMS};
 use crate::window::player::Sight;
 use crate::window::ui::widgets::{self, caption, pinned_chip};
 use crate::window::ui::{Egui, theme};
@@ -15,57 +14,53 @@ const COMPACT_PLACES: usize = 3;
 /// A row's progress bar starts past its badge.
 const BADGE_WIDTH: f32 = 26.0;
 
-pub fn show(context: Res<Egui>, sight: Sight) {
-    if sight.state().rules.mode == Mode::Hill {
-        let (is_compact, inset) = (widgets::is_compact(&context), widgets::margin(&context));
-        pinned_chip(&context, "scores", Align2::LEFT_TOP, inset, false, |ui| scores(ui, &sight, is_compact));
-        pinned_chip(&context, "clock", Align2::CENTER_TOP, inset, false, |ui| clock(ui, &sight, is_compact));
+pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>) {
+    let (is_compact, inset) = (widgets::is_compact(&context), widgets::margin(&context));
+    if !board.rows.is_empty() {
+        pinned_chip(&context, "scores", Align2::LEFT_TOP, inset, false, |ui| {
+            scores(ui, &sight, &board, is_compact)
+        });
+    }
+    if let Some(ticks_left) = board.ticks_left {
+        pinned_chip(&context, "clock", Align2::CENTER_TOP, inset, false, |ui| {
+            clock(ui, &board, ticks_left, is_compact)
+        });
     }
 }
 
-/// Taken seats, the leader first.
-pub fn ranking(state: &State) -> Vec<usize> {
-    let mut seats: Vec<usize> = state.taken_seats().map(|(seat, _)| seat).collect();
-    seats.sort_by_key(|&seat| Reverse(state.seats[seat].score));
-    seats
-}
-
-fn scores(ui: &mut Ui, sight: &Sight, is_compact: bool) {
+fn scores(ui: &mut Ui, sight: &Sight, board: &Board, is_compact: bool) {
     ui.set_width(match is_compact {
         _ if widgets::is_narrow(ui.ctx()) => 104.0,
         true => 150.0,
         false => 200.0,
     });
-    for (place, seat) in ranking(sight.state()).into_iter().enumerate() {
-        if !is_compact || place < COMPACT_PLACES || sight.viewpoint.followed == Some(seat) {
-            score(ui, sight, seat);
+    for (place, row) in board.rows.iter().enumerate() {
+        if !is_compact || place < COMPACT_PLACES || sight.viewpoint.followed == Some(row.seat) {
+            score(ui, sight, row);
         }
     }
 }
 
-fn score(ui: &mut Ui, sight: &Sight, seat: usize) {
-    let state = sight.state();
-    let points = state.seats[seat].points();
-    let is_scoring = state.zone.holds(&sight.world, &state.seats[seat].body);
-    let points_colour = if is_scoring { theme::HONEY } else { theme::CREAM };
+fn score(ui: &mut Ui, sight: &Sight, &Row { seat, ref score, progress, is_lit }: &Row) {
+    let team_colour = sight.team_of(seat).map(|team| theme::colour(TEAMS[team].1));
+    let score_colour = team_colour.unwrap_or(if is_lit { theme::HONEY } else { theme::CREAM });
     let name_colour = if sight.viewpoint.followed == Some(seat) { theme::CREAM } else { theme::FADED };
     let row = ui.horizontal(|ui| {
         widgets::badge(ui, seat);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(RichText::new(points.to_string()).color(points_colour));
+            ui.label(RichText::new(score).color(score_colour));
             let name = RichText::new(&sight.names[seat]).size(13.5).color(name_colour);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
         });
     });
     let row = row.response.rect;
-    let done = (points as f32 / sight.world.tuning().hill.winning_points.to_num::<f32>()).min(1.0);
     let (start, y) = (row.left() + BADGE_WIDTH, row.bottom() + 1.0);
+    let end = start + (row.right() - start) * progress.min(1.0);
     ui.painter().hline(start..=row.right(), y, (2.0, theme::BARK));
-    ui.painter().hline(start..=start + (row.right() - start) * done, y, (2.0, theme::seat_colour(seat)));
+    ui.painter().hline(start..=end, y, (2.0, team_colour.unwrap_or(theme::seat_colour(seat))));
 }
 
-fn clock(ui: &mut Ui, sight: &Sight, is_compact: bool) {
-    let (state, ticks_left) = (sight.state(), sight.state().ticks_left(&sight.world));
+fn clock(ui: &mut Ui, board: &Board, ticks_left: u32, is_compact: bool) {
     ui.set_width(if is_compact { 64.0 } else { 170.0 });
     ui.vertical_centered(|ui| {
         let colour = if ticks_left < 20 * TICKS_PER_SECOND { theme::BERRY } else { theme::CREAM };
@@ -74,24 +69,19 @@ fn clock(ui: &mut Ui, sight: &Sight, is_compact: bool) {
                 .size(if is_compact { 20.0 } else { 28.0 })
                 .color(colour),
         );
-        let seconds = u32::from(state.zone.ticks_left).div_ceil(TICKS_PER_SECOND);
-        match state.zone.announced(&sight.world).map(|next| sight.world.map().site(next).kind) {
-            Some(_) if is_compact => {
-                drop(ui.label(RichText::new(format!("Moves: {seconds}")).small().color(theme::HONEY)))
-            }
-            Some(kind) => drop(ui.label(
-                RichText::new(format!("To a {} in {seconds} s", kind_name(kind))).small().color(theme::HONEY),
-            )),
-            None if is_compact => {}
-            None => caption(ui, &format!("First to {}", sight.world.tuning().hill.winning_points)),
+        if let Some(goals) = board.tally {
+            ui.columns(2, |columns| {
+                for ((column, (name, colour)), goals) in columns.iter_mut().zip(TEAMS).zip(goals) {
+                    let text = if is_compact { goals.to_string() } else { format!("{name} {goals}") };
+                    column.vertical_centered(|ui| {
+                        ui.label(RichText::new(text).size(20.0).color(theme::colour(colour)))
+                    });
+                }
+            });
+        }
+        let text = if is_compact { &board.short_caption } else { &board.caption };
+        if !text.is_empty() {
+            caption(ui, text);
         }
     });
-}
-
-fn kind_name(kind: SiteKind) -> &'static str {
-    match kind {
-        SiteKind::Valley => "valley",
-        SiteKind::Plateau => "plateau",
-        SiteKind::Peak => "peak",
-    }
 }

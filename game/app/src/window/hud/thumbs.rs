@@ -1,8 +1,8 @@
-//! The touch controls: a stick and the action button.
+//! The touch controls: a stick, and the buttons for the action and the jump.
 
 use antics_feel::Button;
 use bevy::prelude::{Res, Single};
-use bevy_egui::egui::{self, Align2, FontId, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::keys;
 use crate::window::bindings::InputAction;
@@ -29,18 +29,27 @@ pub fn show(context: Res<Egui>, sight: Sight, mut touch: Single<&mut TouchPad>) 
         theme::CREAM.gamma_multiply(0.8),
     );
 
-    let action = Rect::from_center_size(screen.right_bottom() + vec2(-72.0, -rise), Vec2::splat(88.0));
-    painter.circle_filled(
-        action.center(),
-        44.0,
-        theme::HONEY.gamma_multiply(if drawn.body.cooldown_ticks == 0 { 0.95 } else { 0.45 }),
-    );
-    painter.text(
-        action.center(),
-        Align2::CENTER_CENTER,
-        keys::action_name(drawn.body.form),
-        FontId::proportional(16.0),
-        theme::INK,
-    );
-    touch.buttons.push((widgets::to_bevy(action), InputAction::Hold(Button::Action)));
+    let (form, party) = (drawn.body.form, sight.party());
+    let mut button = |centre: Pos2, radius: f32, label: &str, is_ready: bool, action: InputAction| {
+        painter.circle_filled(
+            centre,
+            radius,
+            theme::HONEY.gamma_multiply(if is_ready { 0.95 } else { 0.45 }),
+        );
+        painter.text(centre, Align2::CENTER_CENTER, label, FontId::proportional(16.0), theme::INK);
+        touch
+            .buttons
+            .push((widgets::to_bevy(Rect::from_center_size(centre, Vec2::splat(radius * 2.0))), action));
+    };
+    let centre = screen.right_bottom() + vec2(-72.0, -rise);
+    let name = keys::action_name(form, party.is_none());
+    button(centre, 44.0, name, drawn.body.cooldown_ticks == 0, InputAction::Hold(Button::Action));
+    if let Some(name) = keys::special_name(form, party.is_none()) {
+        let is_ready = party
+            .zip(sight.viewpoint.own_seat)
+            .is_some_and(|((_, state), seat)| state.players[seat].special_ticks == 0);
+        // Where each leaves the most room for the stick and the minimap.
+        let beside = if widgets::is_narrow(&context) { vec2(14.0, -82.0) } else { vec2(-82.0, 14.0) };
+        button(centre + beside, 32.0, name, is_ready, InputAction::Special);
+    }
 }

@@ -67,6 +67,10 @@ fn press(
                     is_hurrying |= button == Button::Fast;
                 }
             }
+            InputAction::Special => {
+                player.set_special(is_fresh || is_held);
+                player.set_special(is_held);
+            }
             InputAction::Become(form) if is_fresh => player.want_form(form),
             InputAction::NextForm if is_fresh => {
                 let next = player.wanted_form().map_or(1, |form| form as usize + 1);

@@ -24,7 +24,7 @@ impl MapChooser {
             self.levels = shipped_maps().filter_map(load).collect();
         }
         // One from the command line or from an earlier host stays on offer too.
-        let mut chosen = room.world.as_ref().map(|field| self.offer(&field.level));
+        let mut chosen = room.world.as_ref().map(|venue| self.offer(&venue.field(0).level));
         self.levels.iter().for_each(|level| fonts::cover(ui.ctx(), &level.name));
         let options = self.levels.iter().enumerate().map(|(index, level)| (Some(index), &level.name));
         if let (true, Some(index)) = (choice(ui, "Map", &mut chosen, options), chosen) {

@@ -8,8 +8,10 @@ pub mod ongoing;
 pub mod portrait;
 pub mod ready;
 pub mod roster;
+pub mod rules;
 pub mod scheme;
 pub mod switches;
+pub mod table;
 
 use bevy::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use antics_avatar::SHIPPED;
 use antics_rollback::Snapshot;
-use antics_session::Antics;
+use antics_session::Party;
 use antics_sim::Form;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Ui};
@@ -18,12 +18,15 @@ use crate::window::ui::widgets::{self, button, capitalised, caption, choice, tog
 use crate::window::view::{Act, Sitting, Viewing};
 use crate::window::wardrobe::Wardrobe;
 
-const ACTS: [(Act, &str); 9] = [
+const ACTS: [(Act, &str); 12] = [
     (Act::Stand, "Stand"),
     (Act::Run, "Run"),
     (Act::Slide, "Slide"),
+    (Act::Jump, "Jump"),
+    (Act::WindUp, "Wind up"),
     (Act::Shove, "Shove"),
     (Act::Wince, "Wince"),
+    (Act::Launch, "Launch"),
     (Act::Cheer, "Cheer"),
     (Act::Drive(Form::Car), "Car"),
     (Act::Drive(Form::Tank), "Tank"),
@@ -70,7 +73,7 @@ fn open_for_a_dropped_file(mut wardrobe: ResMut<Wardrobe>, mut pages: ResMut<Pag
 fn draw(
     context: Res<Egui>,
     keys: Keys,
-    snapshot: Option<Res<Snapshot<Antics>>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
     mut page: ResMut<AvatarPage>,
     mut wardrobe: ResMut<Wardrobe>,
     mut frame: PortraitFrame,

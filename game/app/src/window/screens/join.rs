@@ -2,7 +2,7 @@
 
 use antics_rollback::{Destination, Disconnected};
 use antics_room::Invite;
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
@@ -30,7 +30,7 @@ impl Page for JoinPage {
 
 pub fn plugin(app: &mut App) {
     app.add_page(JoinPage::default(), draw)
-        .add_systems(Update, give_way_to_the_menu.run_if(on_message::<Disconnected<Antics>>))
+        .add_systems(Update, give_way_to_the_menu.run_if(on_message::<Disconnected<Party>>))
         .add_systems(OnExit(Screen::page::<JoinPage>()), |mut page: ResMut<JoinPage>| page.invite.clear());
 }
 

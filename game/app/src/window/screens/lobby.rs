@@ -2,7 +2,6 @@
 
 use antics_rollback::Command;
 use antics_room::{Order, RoomState, SEATS};
-use antics_sim::Mode;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui};
@@ -15,14 +14,13 @@ use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
 use crate::window::panels::maps::MapChooser;
 use crate::window::panels::roster::Roster;
-use crate::window::panels::{ready, switches};
+use crate::window::panels::{ready, rules, switches};
 use crate::window::screen::{AddScreen, Pages, Screen};
 use crate::window::settings::Settings;
-use crate::window::ui::widgets::{self, button, caption, choice, toggle, wide_button};
+use crate::window::ui::widgets::{self, button, caption, inline_choice, wide_button};
 use crate::window::ui::{Egui, fonts};
 use crate::window::wardrobe::SeatAvatars;
 
-const MODES: [(Mode, &str); 2] = [(Mode::Hill, "Hold the hill"), (Mode::Roam, "Free roam")];
 /// Below this width, the two halves stand one above the other.
 const TWO_COLUMNS_WIDTH: f32 = 700.0;
 
@@ -124,35 +122,27 @@ fn arrangements(ui: &mut Ui, room: &InRoom, invite: &mut InviteBox, maps: &mut M
         ui.separator();
     }
     if room.is_host() {
-        maps.show(ui, room);
-        choose_the_match(ui, room);
+        choose_the_match(ui, room, maps);
     } else {
         describe_the_match(ui, room);
     }
-    let goal = room.world.as_ref().map(|field| field.world.tuning().hill.winning_points).unwrap_or_default();
-    caption(
-        ui,
-        &match room.settings().mode {
-            Mode::Roam => "No score and no clock: try every form.".into(),
-            Mode::Hill => format!(
-                "Stand in the golden ring to score, and shove the others out. Ants score double. First to {goal} wins."
-            ),
-        },
-    );
 }
 
-fn choose_the_match(ui: &mut Ui, room: &InRoom) {
-    let (mut rules, mut settings) = (room.settings(), room.room_settings());
-    choice(ui, "Mode", &mut rules.mode, MODES);
-    choice(ui, "Bots", &mut settings.bots, (0..SEATS as u8).map(|count| (count, count.to_string())));
+fn choose_the_match(ui: &mut Ui, room: &InRoom, maps: &mut MapChooser) {
+    let (mut chosen, mut settings) = (room.settings(), room.room_settings());
+    maps.show(ui, room);
+    rules::choose(ui, &mut chosen);
+    rules::explain(ui, chosen, room.world.as_deref());
+    inline_choice(ui, "Bots", &mut settings.bots, (0..SEATS as u8).map(|count| (count, count.to_string())));
+    rules::choose_options(ui, &mut chosen);
     ui.horizontal_wrapped(|ui| {
-        toggle(ui, &mut rules.sliding, "Sliding");
+        rules::switches(ui, &mut chosen);
         if room.is_online() {
             switches::show(ui, room);
         }
     });
-    if rules != room.settings() {
-        room.send(Command::SetSettings(rules));
+    if chosen != room.settings() {
+        room.send(Command::SetSettings(chosen));
     }
     if settings != room.room_settings() {
         room.order(Order::RoomSettings(settings));
@@ -160,13 +150,12 @@ fn choose_the_match(ui: &mut Ui, room: &InRoom) {
 }
 
 fn describe_the_match(ui: &mut Ui, room: &InRoom) {
-    let (rules, settings) = (room.settings(), room.room_settings());
-    let map = room.world.as_ref().map_or("on its way", |field| &field.level.name);
+    let (chosen, settings) = (room.settings(), room.room_settings());
+    let map = room.world.as_ref().map_or("on its way", |venue| &venue.field(0).level.name);
     fonts::cover(ui.ctx(), map);
-    let (_, mode) = MODES[rules.mode as usize];
-    ui.label(format!("{mode} on {map}"));
-    let sliding = if rules.sliding { "on" } else { "off" };
+    ui.label(format!("{} on {map}", rules::name(chosen)));
+    rules::explain(ui, chosen, room.world.as_deref());
     let lock = if settings.locked { " The room is locked." } else { "" };
     let avatars = if settings.bars_attachments { " Avatars are off." } else { "" };
-    caption(ui, &format!("Bots: {}. Sliding is {sliding}.{avatars}{lock}", settings.bots));
+    caption(ui, &format!("Bots: {}. {}{avatars}{lock}", settings.bots, rules::summary(chosen)));
 }

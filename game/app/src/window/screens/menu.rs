@@ -63,7 +63,7 @@ fn title(ui: &mut Ui) {
     let size = if widgets::is_compact(ui.ctx()) { 42.0 } else { 68.0 };
     let (title, _) = ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
     widgets::outlined(ui.painter(), title.center(), Align2::CENTER_CENTER, "Antics", size, theme::HONEY);
-    ui.vertical_centered(|ui| ui.label(RichText::new("Eight ants. One hill.").color(theme::FADED)));
+    ui.vertical_centered(|ui| ui.label(RichText::new("Eight ants. One cup.").color(theme::FADED)));
     ui.add_space(4.0);
 }
 

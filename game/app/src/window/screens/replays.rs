@@ -4,7 +4,7 @@ use std::io;
 
 use antics_rollback::replay::{Replay, ReplayPlayer};
 use antics_rollback::storage;
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
 
@@ -38,14 +38,14 @@ fn look(mut list: ResMut<ReplayList>) {
     #[cfg(not(target_arch = "wasm32"))]
     let place = format!(
         "Every match is saved in {}",
-        storage::replay_folder::<Antics>().unwrap_or_default().display()
+        storage::replay_folder::<Party>().unwrap_or_default().display()
     );
     #[cfg(target_arch = "wasm32")]
     let place = format!(
         "The last {} matches are kept until this page closes. Download those you want.",
         storage::REPLAYS_KEPT
     );
-    *list = ReplayList { names: storage::list_replays::<Antics>(), place };
+    *list = ReplayList { names: storage::list_replays::<Party>(), place };
 }
 
 fn draw(
@@ -88,7 +88,7 @@ fn choose(ui: &mut Ui, names: &[String]) -> Option<io::Result<Vec<u8>>> {
     ScrollArea::vertical().max_height(300.0).show_rows(ui, 30.0, names.len(), |ui, rows| {
         for index in rows {
             if ui.horizontal(|ui| row(ui, index, &names[index])).inner {
-                chosen = Some(storage::read_replay::<Antics>(&names[index]));
+                chosen = Some(storage::read_replay::<Party>(&names[index]));
             }
         }
     });
@@ -111,7 +111,7 @@ fn row(ui: &mut Ui, index: usize, name: &str) -> bool {
         if widgets::note(&format!("Download {index}"), ui.button("Download")).clicked() {
             crate::page::download(
                 &format!("{name}.replay"),
-                &storage::read_replay::<Antics>(name).unwrap_or_default(),
+                &storage::read_replay::<Party>(name).unwrap_or_default(),
             );
         }
         watch.clicked()
@@ -119,7 +119,7 @@ fn row(ui: &mut Ui, index: usize, name: &str) -> bool {
     buttons.inner
 }
 
-fn parse(file: io::Result<Vec<u8>>) -> Result<Replay<Antics>, String> {
+fn parse(file: io::Result<Vec<u8>>) -> Result<Replay<Party>, String> {
     let bytes = file.map_err(|error| format!("it cannot be read: {error}"))?;
     Replay::parse(&bytes).map_err(|error| error.to_string())
 }

@@ -1,16 +1,18 @@
-//! The ranking, and the call for a rematch. Play goes on behind it, for nothing.
+//! The ranking, and the call for a rematch. The podium stands beside it.
 
 use antics_rollback::Command;
 use antics_room::{Order, PlayerId};
-use antics_sim::State;
+use antics_session::{Match, Venue};
+use antics_sim::party::{self, Stats};
 use bevy::prelude::{App, Res, ResMut};
-use bevy_egui::egui::{self, Align, Label, Layout, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::window::connect::InRoom;
-use crate::window::hud;
 use crate::window::input::Focus;
+use crate::window::modes::{self, Scene, TEAMS};
 use crate::window::panels::portrait::{self, PortraitFrame};
 use crate::window::panels::ready;
+use crate::window::panels::table::{self, Line};
 use crate::window::screen::{AddScreen, Screen};
 use crate::window::ui::widgets::{self, caption, wide_button};
 use crate::window::ui::{Egui, theme};
@@ -28,14 +30,22 @@ fn draw(
     mut frame: PortraitFrame,
     avatars: Res<SeatAvatars>,
 ) {
-    let Some(result) = room.result else { return };
+    let (Some(result), Some(venue)) = (room.result, room.world.clone()) else { return };
     focus.needs_cursor = true;
-    let winner = usize::from(result.winner.unwrap_or(0));
-    let heading = match room.local_seats() == [winner] {
-        true => "You win!".into(),
-        false => format!("{} wins!", room.seat_names[winner]),
-    };
+    let winner = usize::from(result.base().winner.unwrap_or(0));
+    let heading = heading(&room, &result, winner);
     let outfit = avatars.shown(winner);
+    if result.party().is_some() {
+        let align = if widgets::is_narrow(&context) { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };
+        let width = if widgets::is_compact(&context) { 330.0 } else { 400.0 };
+        return widgets::card_at(&context, "results", align, width, |ui| {
+            ui.vertical_centered(|ui| {
+                widgets::heading(ui, &heading);
+                outfit.into_iter().for_each(|outfit| portrait::credit(ui, &outfit.avatar.terms));
+            });
+            standings(ui, &mut room, &venue, &result);
+        });
+    }
     let has_two_columns = outfit.is_some() && !widgets::is_narrow(&context);
     let mut celebrate = |ui: &mut Ui, side: f32| {
         let Some(outfit) = outfit else { return };
@@ -55,22 +65,41 @@ fn draw(
         if has_two_columns {
             ui.columns_const(|[left, right]| {
                 celebrate(left, (left.available_width() - 12.0).min(context.content_rect().height() / 2.0));
-                right.vertical(|ui| standings(ui, &mut room, &result));
+                right.vertical(|ui| standings(ui, &mut room, &venue, &result));
             });
         } else {
             celebrate(ui, 140.0);
-            standings(ui, &mut room, &result);
+            standings(ui, &mut room, &venue, &result);
         }
     });
 }
 
-fn standings(ui: &mut Ui, room: &mut InRoom, result: &State) {
+fn heading(room: &InRoom, result: &Match, winner: usize) -> String {
+    let is_cup = result.party().is_some_and(|state| state.cup.is_some());
+    let prize = if is_cup { " the cup" } else { "" };
+    match result.party().and_then(|state| state.players[winner].team) {
+        Some(team) if !is_cup => format!("{} wins!", TEAMS[usize::from(team)].0),
+        _ if room.local_seats() == [winner] => format!("You win{prize}!"),
+        _ => format!("{} wins{prize}!", room.seat_names[winner]),
+    }
+}
+
+fn standings(ui: &mut Ui, room: &mut InRoom, venue: &Venue, result: &Match) {
     let is_ready = room.is_ready();
     if !room.is_spectator && wide_button(ui, if is_ready { "Cancel rematch" } else { "Rematch" }, !is_ready) {
         room.send(Command::SetReady(!is_ready));
     }
-    for (place, seat) in hud::ranking(result).into_iter().enumerate() {
-        theme::chip().inner_margin(egui::vec2(10.0, 0.0)).show(ui, |ui| row(ui, room, result, place, seat));
+    for (rank, (seat, score)) in scores(venue, result).into_iter().enumerate() {
+        let place = result.party().and_then(|state| state.round.places[seat]).map_or(rank, usize::from);
+        let wants_a_rematch = room.person(PlayerId(result.base().seats[seat].owner)).is_ready;
+        let aside = if wants_a_rematch { "Rematch".into() } else { String::new() };
+        let line = Line { place, seat, name: &room.seat_names[seat], aside, score, is_lit: place == 0 };
+        theme::chip().inner_margin(egui::vec2(10.0, 2.0)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 22.0;
+            table::line(ui, &line);
+            result.party().into_iter().for_each(|state| caption(ui, &feats(state.players[seat].stats)));
+        });
     }
     if is_ready {
         caption(ui, "The rematch starts when everyone who is here has asked for it.");
@@ -88,19 +117,32 @@ fn standings(ui: &mut Ui, room: &mut InRoom, result: &State) {
     });
 }
 
-fn row(ui: &mut Ui, room: &InRoom, result: &State, place: usize, seat: usize) {
-    let colour = if result.winner == Some(seat as u8) { theme::HONEY } else { theme::CREAM };
-    let ordinal = format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"));
-    ui.horizontal(|ui| {
-        ui.add_sized([30.0, 20.0], Label::new(RichText::new(ordinal).color(theme::FADED)));
-        widgets::badge(ui, seat);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(RichText::new(result.seats[seat].points().to_string()).size(18.0).color(colour));
-            if room.person(PlayerId(result.seats[seat].owner)).is_ready {
-                ui.label(RichText::new("Rematch").small().color(theme::LEAF));
-            }
-            let name = RichText::new(&room.seat_names[seat]).color(colour);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
-        });
-    });
+/// Each seat and its score, the winner first.
+fn scores(venue: &Venue, result: &Match) -> Vec<(usize, String)> {
+    let rows = match result.party() {
+        Some(state) if state.cup.is_some() => {
+            return state
+                .standings()
+                .map(|seat| (seat, state.players[seat].cup_points.to_string()))
+                .collect();
+        }
+        Some(state) => modes::board(Scene { arena: state.arena(venue.arenas()), state, seat: None }).rows,
+        None => modes::classic_rows(&venue.field(0).world, result.base()),
+    };
+    let has_teams = result.party().is_some_and(|state: &party::State| state.mode().has_teams());
+    let with_goals = |seat: usize, team| format!("{team} {}", result.base().seats[seat].points());
+    rows.into_iter()
+        .map(|row| (row.seat, if has_teams { with_goals(row.seat, row.score) } else { row.score }))
+        .collect()
+}
+
+fn feats(stats: Stats) -> String {
+    let counted = |count: u16, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let feats = [
+        Some(counted(stats.hits, "hit")),
+        (stats.ring_outs > 0).then(|| counted(stats.ring_outs, "ring-out")),
+        (stats.goals > 0).then(|| counted(stats.goals, "goal")),
+        stats.best_lap_ticks.map(|ticks| format!("best lap {}", modes::stopwatch(ticks))),
+    ];
+    feats.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -1,7 +1,7 @@
 //! The Settings screen.
 
 use antics_rollback::Snapshot;
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Slider, Ui};
 
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 fn draw(
     context: Res<Egui>,
     keys: Keys,
-    snapshot: Option<Res<Snapshot<Antics>>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
     mut page: ResMut<SettingsPage>,
     mut settings: ResMut<Settings>,
     mut pages: ResMut<Pages>,

@@ -1,7 +1,7 @@
 //! The controls of a replay that is being watched.
 
 use antics_rollback::replay::ReplayPlayer;
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, RichText, Slider, Ui, Vec2};
 
@@ -29,21 +29,21 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, close.run_if(|viewer: Res<Viewer>| viewer.is_closing));
 }
 
-fn read_keys(keys: Keys, mut viewer: ResMut<Viewer>, mut player: ResMut<ReplayPlayer<Antics>>) {
+fn read_keys(keys: Keys, mut viewer: ResMut<Viewer>, mut player: ResMut<ReplayPlayer<Party>>) {
     player.is_paused ^= keys.has_fresh("Space");
     viewer.hides_controls ^= keys.has_fresh("KeyH");
     viewer.is_closing |= keys.is_going_back();
 }
 
 fn close(mut commands: Commands, mut viewer: ResMut<Viewer>) {
-    commands.remove_resource::<ReplayPlayer<Antics>>();
+    commands.remove_resource::<ReplayPlayer<Party>>();
     *viewer = Viewer::default();
 }
 
 fn draw(
     context: Res<Egui>,
     mut viewer: ResMut<Viewer>,
-    mut player: ResMut<ReplayPlayer<Antics>>,
+    mut player: ResMut<ReplayPlayer<Party>>,
     mut camera: CameraChoice,
 ) {
     if viewer.hides_controls {
@@ -64,7 +64,7 @@ fn draw(
     });
 }
 
-fn seek_bar(ui: &mut Ui, player: &mut ReplayPlayer<Antics>, width: f32) {
+fn seek_bar(ui: &mut Ui, player: &mut ReplayPlayer<Party>, width: f32) {
     let (first, last) = player.replay().span();
     if player.replay().is_cut_short() {
         let text = format!("Cut short: the file is damaged after {}.", widgets::clock(last));

@@ -5,10 +5,10 @@ use std::io;
 use std::path::PathBuf;
 
 use antics_rollback::storage::{config_folder, create_unused};
-use antics_session::Antics;
+use antics_session::Party;
 
 fn path() -> PathBuf {
-    config_folder::<Antics>().join("settings.toml")
+    config_folder::<Party>().join("settings.toml")
 }
 
 /// `None` on the first run.
@@ -18,7 +18,7 @@ pub fn read() -> Option<Result<String, String>> {
 
 /// `compose` may read the settings as they are, and no other window writes them meanwhile.
 pub fn write(compose: impl FnOnce() -> io::Result<String>) -> io::Result<()> {
-    fs::create_dir_all(config_folder::<Antics>())?;
+    fs::create_dir_all(config_folder::<Party>())?;
     let lock = File::create(path().with_extension("lock"))?;
     // Some file systems have no locks, and the settings are still worth saving there.
     lock.lock().ok();

@@ -4,7 +4,8 @@ mod speakers;
 mod synth;
 
 use antics_feel::{View, to_view};
-use antics_sim::{Cue, Form, Mode, SEATS};
+use antics_sim::party::{self, Phase, Signal};
+use antics_sim::{Cue, Form, Mode, SEATS, TICKS_PER_SECOND};
 use bevy::prelude::*;
 use speakers::Speakers;
 use synth::{Drone, Effect};
@@ -18,8 +19,10 @@ use super::settings::Settings;
 const NEAR_M: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(speakers::plugin)
-        .add_systems(Update, (sound_the_bodies, sound_the_match).in_set(FrameSystems::Present));
+    app.add_plugins(speakers::plugin).add_systems(
+        Update,
+        (sound_the_bodies, sound_the_signals, sound_the_clock, sound_the_match).in_set(FrameSystems::Present),
+    );
 }
 
 /// Left and right, falling with distance and panned by bearing.
@@ -69,6 +72,48 @@ fn sound_the_bodies(speakers: Res<Speakers>, sight: Sight, settings: Res<Setting
     }
 }
 
+fn sound_the_signals(speakers: Res<Speakers>, sight: Sight, settings: Res<Settings>) {
+    let (mut mixer, volume) = (speakers.lock(), loudness(&sight, &settings));
+    for &(seat, signal) in &sight.signals {
+        let Some(drawn) = sight.bodies.get(seat) else { continue };
+        let nearby = gains_from(&sight.viewpoint.view, drawn.pose.position);
+        let (effect, gains) = match signal {
+            Signal::WindUp => (Effect::WindUp, nearby),
+            Signal::Jump => (Effect::Jump, nearby),
+            Signal::Boost | Signal::Launch => (Effect::Gust, nearby),
+            Signal::Blocked | Signal::Kick => (Effect::Kick, nearby),
+            Signal::Pickup => (Effect::Pickup, nearby),
+            Signal::PutBack => (Effect::Change, nearby),
+            Signal::RingOut if sight.viewpoint.followed == Some(seat) => (Effect::Pickup, Vec2::splat(0.7)),
+            Signal::Goal => (Effect::Victory, Vec2::splat(0.7)),
+            _ => continue,
+        };
+        mixer.play(effect, gains * volume);
+    }
+}
+
+/// A pip for each second of the countdown and of the last ten, and a chime as a phase begins.
+fn sound_the_clock(
+    speakers: Res<Speakers>,
+    sight: Sight,
+    settings: Res<Settings>,
+    mut sounded: Local<Option<(Phase, u32)>>,
+) {
+    let Some((arena, state)) = sight.party() else { return };
+    let Some(seconds) = state.ticks_left(arena).map(|ticks| ticks.div_ceil(TICKS_PER_SECOND)) else { return };
+    let phase = state.round.phase;
+    let effect = match *sounded {
+        // A new epoch can turn the clock back, and each second sounds only the first time.
+        Some((before, lowest)) if before == phase && seconds >= lowest => return,
+        Some((before, _)) if before != phase && phase != Phase::Countdown => Some(Effect::ZoneMoved),
+        _ => (state.round.is_open() && seconds <= 10).then_some(Effect::Pip),
+    };
+    *sounded = Some((phase, seconds));
+    if let Some(effect) = effect {
+        speakers.lock().play(effect, Vec2::splat(loudness(&sight, &settings) * 0.7));
+    }
+}
+
 /// What the last frame showed: the site, the followed player's points, and whether there was a winner.
 type Announced = Option<(u8, u32, bool)>;
 
@@ -79,13 +124,13 @@ fn sound_the_match(
     mut announced: Local<Announced>,
 ) {
     let (mut mixer, state) = (speakers.lock(), sight.state());
-    let volume = if state.rules.mode == Mode::Hill && sight.show != Show::Backdrop {
-        loudness(&sight, &settings)
-    } else {
-        0.0
-    };
+    let has_a_score =
+        sight.party().map_or(state.rules.mode == Mode::Hill, |(_, state)| state.mode() != party::Mode::Roam);
+    let volume = if has_a_score && sight.show != Show::Backdrop { loudness(&sight, &settings) } else { 0.0 };
     let site = sight.world.map().site(state.zone.site).position;
     let hum = gains_from(&sight.viewpoint.view, to_view(site, sight.world.terrain().height(site)));
+    let has_a_ring = sight.party().is_none_or(|(_, state)| state.mode() == party::Mode::Hill);
+    let hum = if has_a_ring { hum } else { Vec2::ZERO };
     mixer.drones[SEATS] = Drone { hertz: 196.0, roughness: 0.0, gains: hum * volume * 0.05 };
 
     let points = sight.viewpoint.followed.map_or(0, |seat| state.seats[seat].points());

@@ -21,14 +21,20 @@ pub enum Effect {
     Point,
     ZoneMoved,
     Victory,
+    WindUp,
+    Jump,
+    Kick,
+    Pickup,
+    Pip,
 }
 
 impl Effect {
     fn seconds(self) -> f32 {
         match self {
             Self::Footstep => 0.04,
-            Self::Shove | Self::Hit | Self::Point => 0.22,
-            Self::Horn | Self::Shot => 0.38,
+            Self::WindUp | Self::Pip => 0.16,
+            Self::Shove | Self::Hit | Self::Point | Self::Jump | Self::Kick => 0.22,
+            Self::Horn | Self::Shot | Self::Pickup => 0.38,
             Self::Change | Self::Gust | Self::ZoneMoved => 0.8,
             Self::Blast => 1.1,
             Self::Victory => 1.6,
@@ -59,6 +65,11 @@ impl Effect {
             Self::Point => 0.2 * tune(&[1047.0, 1568.0], 0.06),
             Self::ZoneMoved => 0.3 * tune(&[784.0, 587.0, 880.0], 0.14),
             Self::Victory => 0.35 * tune(&[523.0, 659.0, 784.0, 1047.0, 784.0, 1047.0], 0.15),
+            Self::WindUp => 0.35 * (glide(300.0, 1400.0) * 2.0).tanh() * (1.2 - left),
+            Self::Jump => 0.3 * glide(280.0, 900.0) * left,
+            Self::Kick => (0.8 * glide(200.0, 120.0) + 0.3 * hiss * left.powi(6)) * left * left,
+            Self::Pickup => 0.28 * tune(&[659.0, 880.0, 1319.0], 0.07),
+            Self::Pip => 0.3 * tone(880.0),
         };
         // Ramps at both ends, or each sound would start and stop with a click.
         wave * (time * 400.0).min(1.0) * (left * 20.0).min(1.0)
@@ -124,7 +135,8 @@ mod tests {
     #[test]
     fn every_effect_is_audible_on_its_side_and_ends() {
         use Effect::*;
-        for effect in [Footstep, Shove, Hit, Horn, Shot, Blast, Gust, Change, Point, ZoneMoved, Victory] {
+        let classic = [Footstep, Shove, Hit, Horn, Shot, Blast, Gust, Change, Point, ZoneMoved, Victory];
+        for effect in classic.into_iter().chain([WindUp, Jump, Kick, Pickup, Pip]) {
             let mut mixer = Mixer::default();
             mixer.play(effect, Vec2::X);
             let peak = (0..SAMPLE_RATE * 2).map(|_| mixer.next_frame().abs()).fold(Vec2::ZERO, Vec2::max);

@@ -34,8 +34,13 @@ pub fn is_narrow(context: &Context) -> bool {
 
 /// A panel in the middle of the screen, which scrolls if the screen is too short for it.
 pub fn card(context: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
+    card_at(context, name, Align2::CENTER_CENTER, width, contents);
+}
+
+/// Likewise, or at one side.
+pub fn card_at(context: &Context, name: &str, align: Align2, width: f32, contents: impl FnOnce(&mut Ui)) {
     let room = context.content_rect().size() - Vec2::splat(56.0);
-    Area::new(Id::new(name)).order(egui::Order::Foreground).anchor(Align2::CENTER_CENTER, Vec2::ZERO).show(
+    Area::new(Id::new(name)).order(egui::Order::Foreground).anchor(align, -align.to_sign() * 8.0).show(
         context,
         |ui| {
             theme::card().show(ui, |ui| {
@@ -100,18 +105,45 @@ pub fn choice<T: PartialEq + Copy>(
     value: &mut T,
     options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
 ) -> bool {
-    let before = *value;
     caption(ui, title);
+    ui.horizontal_wrapped(|ui| buttons(ui, title, value, options)).inner
+}
+
+/// Likewise, with its title on the same line.
+pub fn inline_choice<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    title: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) {
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
-        for (option, label) in options {
-            let button =
-                Button::new(label.as_ref()).selected(option == *value).wrap_mode(egui::TextWrapMode::Extend);
-            if note(&format!("{title}: {}", label.as_ref()), ui.add(button)).clicked() {
-                *value = option;
-            }
-        }
+        let (area, _) = ui.allocate_exact_size(vec2(56.0, 28.0), Sense::hover());
+        ui.painter().text(
+            area.left_center(),
+            Align2::LEFT_CENTER,
+            title,
+            FontId::proportional(12.5),
+            theme::FADED,
+        );
+        buttons(ui, title, value, options);
     });
+}
+
+fn buttons<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    title: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
+) -> bool {
+    let before = *value;
+    ui.spacing_mut().item_spacing.x = 5.0;
+    for (option, label) in options {
+        let button =
+            Button::new(label.as_ref()).selected(option == *value).wrap_mode(egui::TextWrapMode::Extend);
+        if note(&format!("{title}: {}", label.as_ref()), ui.add(button)).clicked() {
+            *value = option;
+        }
+    }
     *value != before
 }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use antics_feel::{Drawn, Marker, ground_height};
+use antics_feel::{Drawn, Flourish, Marker, ground_height};
 use antics_sim::{Form, Motion, World};
 use bevy::prelude::*;
 
@@ -126,7 +126,8 @@ fn pose(
     let terrain = frame.world.terrain();
     for (piece, mut transform, mut visibility) in &mut pieces {
         let Ok(SeatBody { seat, drawn }) = bodies.get(piece.body) else { continue };
-        let is_seen_from_inside = viewpoint.followed == Some(*seat) && rig.camera.is_inside();
+        let is_seen_from_inside =
+            viewpoint.followed == Some(*seat) && rig.camera.is_inside() && frame.podium().is_none();
         let has_avatar = frame.show != Show::Backdrop && avatars.shown(*seat).is_some();
         let on_the_ground = |lift: f32| {
             let below = drawn.pose.position.with_y(ground_height(terrain, drawn.pose.position) + lift);
@@ -134,7 +135,7 @@ fn pose(
         };
         let placed = match piece.kind {
             Kind::Model(_) if is_seen_from_inside => None,
-            Kind::Model(form) => whole_body(drawn, form, &frame.world),
+            Kind::Model(form) => whole_body(drawn, form, &frame.world, *clock),
             Kind::Part { is_of_the_ant: true, .. } if has_avatar => None,
             Kind::Part { form, joint, pivot, .. } if form == drawn.body.form => {
                 Some(joint.place(pivot, drawn, terrain, *clock))
@@ -156,15 +157,30 @@ fn pose(
     }
 }
 
-/// An ant bobs as it runs, and a tumble rolls it over.
-fn whole_body(drawn: &Drawn, form: Form, world: &World) -> Option<Transform> {
+/// An ant bobs as it runs, a tumble rolls it over, and it rears up to shove or to cheer.
+fn whole_body(drawn: &Drawn, form: Form, world: &World, clock: f32) -> Option<Transform> {
     let place = transform_of(drawn.pose) * changing(drawn, form, world)?;
+    let Flourish { wind_up, jump, launch, wobble, cheer, applause, .. } = drawn.flourish;
+    let sway = (clock * 7.0).sin() * wobble * 0.14 + (clock * 50.0).sin() * wind_up * 0.03;
     if form != Form::Ant {
-        return Some(place);
+        let rear = Quat::from_rotation_x(wind_up * 0.14 + launch * 0.5);
+        return Some(
+            place
+                * Transform::from_translation(Vec3::Y * wind_up * 0.15)
+                    .with_rotation(rear * Quat::from_rotation_z(sway / 2.0)),
+        );
     }
     let tumble = drawn.weight(Motion::Tumble);
-    let roll = Quat::from_rotation_z(f32::from(drawn.body.tumble_ticks) / ROLL_TICKS * TAU * tumble);
-    let hop = tumble * 0.5 + drawn.weight(Motion::Run) * drawn.stride.sin().abs() * 0.05;
+    let roll = f32::from(drawn.body.tumble_ticks) / ROLL_TICKS * TAU * tumble + sway;
+    let leap = (drawn.body.climb_rate.to_num::<f32>() / 9.0).clamp(-1.0, 1.0) * 0.55 * jump;
+    // Head over heels. Once it is down, this unwinds the short way.
+    let somersault = ((clock * 13.0) % TAU - TAU / 2.0) * launch;
+    let pitch = leap + somersault + wind_up * 0.5 + cheer * 1.0 + applause * 0.55;
+    let turn = Quat::from_rotation_x(pitch) * Quat::from_rotation_z(roll);
+    let bounce = drawn.weight(Motion::Run) * drawn.stride.sin().abs() * 0.05
+        + cheer * (clock * 7.0).sin().max(0.0) * 0.4;
+    let hop = tumble * 0.5 + bounce + wind_up * 0.12 + cheer * 0.45 + applause * 0.2;
     let centre = Vec3::Y * 0.55;
-    Some(place * Transform::from_translation(Vec3::Y * hop + centre - roll * centre).with_rotation(roll))
+    let shift = Vec3::Y * hop + Vec3::Z * wind_up * 0.25 + centre - turn * centre;
+    Some(place * Transform::from_translation(shift).with_rotation(turn))
 }

@@ -1,6 +1,7 @@
 //! Dust, smoke and sparks.
 
 use antics_feel::{Drawn, ground_height};
+use antics_sim::party::Signal;
 use antics_sim::{Cue, Form, Motion, Rng};
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
@@ -108,6 +109,21 @@ fn bursts(cue: Cue, form: Form) -> &'static [Burst] {
     }
 }
 
+fn signal_bursts(signal: Signal) -> &'static [Burst] {
+    use Stuff::{Dust, Fire, Smoke, Star};
+    match signal {
+        Signal::Jump => const { &[burst(Dust, 5, 4.0, 0.5, 0.2, 0.35)] },
+        Signal::Boost => const { &[burst(Fire, 8, 3.0, 1.0, 0.35, 0.4)] },
+        Signal::Launch => const { &[burst(Star, 12, 10.0, 8.0, 0.22, 0.6)] },
+        Signal::Blocked | Signal::Pickup | Signal::Kick | Signal::Gate => {
+            const { &[burst(Star, 6, 5.0, 4.0, 0.14, 0.4)] }
+        }
+        Signal::PutBack => const { &[burst(Smoke, 12, 5.0, 3.0, 0.45, 0.8)] },
+        Signal::Goal => const { &[burst(Star, 40, 18.0, 20.0, 0.35, 1.4)] },
+        _ => &[],
+    }
+}
+
 /// Where on a body its action shows: at the muzzle, the jaws, or on the ground under a plane.
 fn action_point(drawn: &Drawn, frame: &RenderFrame) -> Vec3 {
     let position = drawn.pose.position;
@@ -133,6 +149,12 @@ fn emit(
         let Some(drawn) = bodies.get(heard.seat) else { continue };
         let point = if heard.cue == Cue::Action { action_point(drawn, &frame) } else { heard.position };
         wanted.extend(bursts(heard.cue, drawn.body.form).iter().map(|burst| (point + Vec3::Y * 0.5, burst)));
+    }
+    for &(seat, signal) in &frame.signals {
+        let at_the_ball =
+            frame.ball.filter(|_| matches!(signal, Signal::Kick | Signal::Goal)).map(|ball| ball.pose);
+        let Some(pose) = at_the_ball.or(bodies.get(seat).map(|drawn| drawn.pose)) else { continue };
+        wanted.extend(signal_bursts(signal).iter().map(|burst| (pose.position + Vec3::Y * 0.5, burst)));
     }
     for (_, drawn) in bodies.iter() {
         let is_churning = drawn.weight(Motion::Slide) + drawn.weight(Motion::Tumble) > 0.5

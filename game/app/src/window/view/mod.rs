@@ -5,12 +5,13 @@ mod bodies;
 mod camera;
 mod effects;
 mod flat;
+mod landmarks;
 mod landscape;
 mod level;
 mod materials;
 mod models;
 mod shape;
-mod zone;
+mod toys;
 
 pub use avatar::{Act, DrawnAvatars, Portrait, Sitting, Viewing};
 use bevy::prelude::*;
@@ -24,7 +25,8 @@ pub fn plugin(app: &mut App) {
         level::plugin,
         camera::plugin,
         landscape::plugin,
-        zone::plugin,
+        landmarks::plugin,
+        toys::plugin,
         bodies::plugin,
         avatar::plugin,
         effects::plugin,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use antics_rollback::{Attachment, Snapshot};
 use antics_room::PlayerId;
-use antics_session::Antics;
+use antics_session::Party;
 use antics_sim::SEATS;
 use bevy::prelude::*;
 
@@ -44,7 +44,7 @@ impl SeatAvatars {
     /// `own` needs no decoding.
     pub(super) fn update(
         &mut self,
-        snapshot: Option<&Snapshot<Antics>>,
+        snapshot: Option<&Snapshot<Party>>,
         own: Option<&Outfit>,
         settings: &Settings,
     ) {

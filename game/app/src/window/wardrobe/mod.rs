@@ -7,7 +7,7 @@ mod platform;
 
 use antics_avatar::Avatar;
 use antics_rollback::{Attachment, Command, Network, Snapshot};
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::prelude::*;
 pub use company::SeatAvatars;
 use platform::{Baker, Drops};
@@ -75,8 +75,8 @@ fn take_what_is_baked(mut wardrobe: ResMut<Wardrobe>, mut drops: Drops) {
 }
 
 fn tell_the_room(
-    snapshot: Option<Res<Snapshot<Antics>>>,
-    network: Res<Network<Antics>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
+    network: Res<Network<Party>>,
     wardrobe: Res<Wardrobe>,
     settings: Res<Settings>,
     mut told: Local<Option<(Option<u64>, bool)>>,
@@ -91,7 +91,7 @@ fn tell_the_room(
 
 fn see_the_company(
     mut avatars: ResMut<SeatAvatars>,
-    snapshot: Option<Res<Snapshot<Antics>>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
     wardrobe: Res<Wardrobe>,
     settings: Res<Settings>,
 ) {

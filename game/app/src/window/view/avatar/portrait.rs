@@ -33,8 +33,11 @@ pub enum Act {
     Stand,
     Run,
     Slide,
+    Jump,
+    WindUp,
     Shove,
     Wince,
+    Launch,
     Cheer,
     Drive(Form),
 }
@@ -244,6 +247,9 @@ impl Act {
                 movement.action = beat.min(1.0);
                 movement.is_hit = self == Self::Wince && beat < 0.5;
             }
+            Self::Jump => movement.flourish.jump = 1.0,
+            Self::WindUp => movement.flourish.wind_up = 1.0,
+            Self::Launch => movement.flourish.launch = 1.0,
             Self::Cheer => movement.is_cheering = true,
             Self::Drive(form) => movement.cockpit = models::seat(form).map(|seat| seat.cockpit),
         }

@@ -83,13 +83,14 @@ pub fn animate(
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         };
-        let is_seen_from_inside = sight.viewpoint.followed == Some(seat) && rig.camera.is_inside();
+        let is_seen_from_inside =
+            sight.viewpoint.followed == Some(seat) && rig.camera.is_inside() && sight.podium().is_none();
         let change = changing(drawn, drawn.body.form, &sight.world);
         let form = if change.is_some() { drawn.body.form } else { drawn.body.previous_form };
         let change = change.or_else(|| changing(drawn, form, &sight.world));
 
         let mut movement = Movement::of(drawn, &sight.world, sight.seconds);
-        movement.is_cheering = sight.result.is_some_and(|result| result.winner == Some(seat as u8));
+        movement.is_cheering |= sight.result.is_some_and(|result| result.winner == Some(seat as u8));
         if is_seen_from_inside {
             movement.place.position += movement.place.rotation * Vec3::Z * BEHIND_THE_EYE_M;
         }
@@ -98,7 +99,8 @@ pub fn animate(
         visibility.set_if_neq(shown(change.is_some() && (form == Form::Ant || !is_seen_from_inside)));
 
         let figure = &mut *figure;
-        let ground = |point| ground_height(sight.world.terrain(), point);
+        let lift = sight.podium_lift_m(seat);
+        let ground = |point| ground_height(sight.world.terrain(), point) + lift;
         figure.animator.advance(&figure.outfit.avatar, &movement, &ground, sight.seconds);
         figure.form = form;
         figure.is_headless = is_seen_from_inside;

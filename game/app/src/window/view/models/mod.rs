@@ -5,6 +5,7 @@ mod change;
 mod cockpits;
 mod part;
 mod props;
+pub mod toys;
 mod vehicles;
 
 use antics_sim::Form;

@@ -128,5 +128,9 @@ fn leg_swing(side: f32, phase: f32, drawn: &Drawn, clock: f32) -> Quat {
             lift + share * height * (cycle + phase).cos().max(0.0),
         )
     });
+    // A jump sweeps the legs back, and on the podium they wave.
+    let (jump, waving) = (drawn.flourish.jump, drawn.flourish.cheer + drawn.flourish.applause * 0.4);
+    let swing = swing * (1.0 - jump) - 0.6 * jump;
+    let lift = lift * (1.0 - jump) - 0.3 * jump + waving * (0.5 + 0.5 * (clock * 12.0 + phase).sin());
     Quat::from_rotation_y(swing * side) * Quat::from_rotation_z(lift * side)
 }

@@ -8,7 +8,7 @@ use std::thread::{JoinHandle, spawn};
 use antics_avatar::{Avatar, MAX_BAKED_BYTES};
 use antics_rollback::Attachment;
 use antics_rollback::storage::config_folder;
-use antics_session::Antics;
+use antics_session::Party;
 use bevy::prelude::*;
 
 use crate::avatar_file::{self, Outfit};
@@ -75,7 +75,7 @@ fn finish<T>(thread: &mut Option<JoinHandle<Result<T, String>>>) -> Option<Resul
 }
 
 fn path() -> PathBuf {
-    config_folder::<Antics>().join("worn.avatar")
+    config_folder::<Party>().join("worn.avatar")
 }
 
 /// `None` for an ant.
@@ -86,7 +86,7 @@ pub fn recall() -> Option<Result<Vec<u8>, String>> {
 
 pub fn remember(baked: Option<&[u8]>) -> io::Result<()> {
     let Some(baked) = baked else { return if path().exists() { fs::remove_file(path()) } else { Ok(()) } };
-    fs::create_dir_all(config_folder::<Antics>())?;
+    fs::create_dir_all(config_folder::<Party>())?;
     // Through a temporary file, so that a crash or another window leaves a whole one.
     let temporary = path().with_extension(format!("{}.new", std::process::id()));
     fs::write(&temporary, baked)?;

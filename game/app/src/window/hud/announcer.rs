@@ -1,0 +1,122 @@
+//! The big words: a round's goal and countdown, its last ten seconds, and who has won it.
+
+use antics_sim::TICKS_PER_SECOND;
+use antics_sim::party::{Phase, Signal, State};
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, pos2};
+
+use crate::window::modes::{self, Board, TEAMS};
+use crate::window::player::Sight;
+use crate::window::ui::{Egui, theme, widgets};
+
+const LAST_SECONDS: u32 = 10;
+/// For how long "Go!" and a piece of news stay.
+const FLASH_S: f32 = 1.2;
+
+#[derive(Default)]
+pub struct News {
+    text: String,
+    seconds_left: f32,
+}
+
+pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, mut news: Local<News>) {
+    let Some((arena, state)) = sight.party() else { return };
+    let mut page = Page::new(&context);
+    let seconds_left = state.ticks_left(arena).map(|ticks| ticks.div_ceil(TICKS_PER_SECOND));
+    let is_fresh = (state.round.phase_ticks as f32) < FLASH_S * TICKS_PER_SECOND as f32;
+    match (state.round.phase, seconds_left) {
+        (Phase::Countdown, Some(seconds)) => {
+            let (name, goal) = modes::introduction(state.mode());
+            page.line(&title(state, name), 34.0, theme::HONEY);
+            page.line(goal, 20.0, theme::CREAM);
+            page.line(&seconds.to_string(), 72.0, theme::CREAM);
+        }
+        (Phase::Playing, Some(_)) if is_fresh => page.line("Go!", 72.0, theme::LEAF),
+        (Phase::SuddenDeath, _) if state.round.phase_ticks < 3 * TICKS_PER_SECOND => {
+            page.line("Sudden death!", 44.0, theme::BERRY);
+            let tied =
+                state.seats().filter(|&seat| state.round.contenders[seat]).map(|seat| &sight.names[seat][..]);
+            let between = if board.tally.is_some() {
+                "The next goal wins".into()
+            } else {
+                tied.collect::<Vec<_>>().join(" v ")
+            };
+            page.line(&between, 20.0, theme::CREAM);
+        }
+        (Phase::Playing | Phase::SuddenDeath, Some(seconds @ ..=LAST_SECONDS)) => {
+            page.line(&seconds.to_string(), 56.0, theme::BERRY);
+        }
+        (Phase::Over, _) => page.line(&verdict(&sight, state), 44.0, theme::HONEY),
+        _ => {}
+    }
+    if let (true, Some(headline)) = (state.round.is_live(), &board.headline) {
+        page.line(headline, 44.0, theme::HONEY);
+    }
+    news.seconds_left -= sight.seconds;
+    if let Some(text) = sight.signals.iter().find_map(|&(seat, signal)| news_of(&sight, seat, signal)) {
+        *news = News { text, seconds_left: FLASH_S };
+    }
+    if news.seconds_left > 0.0 && state.round.is_live() {
+        page.line(&news.text, 24.0, theme::LEAF);
+    }
+}
+
+fn title(state: &State, mode: &str) -> String {
+    match state.cup {
+        Some(cup) if state.round.number >= cup.rounds => format!("The decider: {mode}"),
+        Some(cup) => format!("Round {} of {}: {mode}", state.round.number + 1, cup.rounds),
+        None => mode.into(),
+    }
+}
+
+fn verdict(sight: &Sight, state: &State) -> String {
+    let Some(winner) = state.seats().find(|&seat| state.round.places[seat] == Some(0)) else {
+        return "Time!".into();
+    };
+    let round = if state.cup.is_some() { " the round" } else { "" };
+    match state.players[winner].team {
+        Some(team) => format!("{} wins{round}!", TEAMS[usize::from(team)].0),
+        None if sight.viewpoint.own_seat == Some(winner) => format!("You win{round}!"),
+        None => format!("{} wins{round}!", sight.names[winner]),
+    }
+}
+
+fn news_of(sight: &Sight, seat: usize, signal: Signal) -> Option<String> {
+    let (arena, _) = sight.party().filter(|_| sight.viewpoint.followed == Some(seat))?;
+    match signal {
+        Signal::RingOut => Some(format!("Ring-out! +{:.0}", arena.tuning().hill.ring_out_points)),
+        Signal::Blocked => Some("Your helmet took it!".into()),
+        Signal::PutBack => Some("Back on the course".into()),
+        _ => None,
+    }
+}
+
+/// Centred lines, from below the clock downward.
+struct Page {
+    painter: Painter,
+    at: Pos2,
+    width: f32,
+    scale: f32,
+}
+
+impl Page {
+    fn new(context: &Context) -> Self {
+        let screen = context.content_rect();
+        let top = if widgets::is_narrow(context) { 170.0 } else { (screen.height() * 0.18).max(80.0) };
+        Self {
+            painter: context.layer_painter(LayerId::background()),
+            at: pos2(screen.center().x, top),
+            width: screen.width() - 24.0,
+            scale: if widgets::is_compact(context) { 0.7 } else { 1.0 },
+        }
+    }
+
+    /// Smaller, if that is what it takes to fit.
+    fn line(&mut self, text: &str, size: f32, colour: Color32) {
+        let size = size * self.scale;
+        let width = self.painter.layout_no_wrap(text.into(), FontId::proportional(size), colour).size().x;
+        let size = (size * (self.width / width).min(1.0)).floor().max(8.0);
+        self.at.y =
+            widgets::outlined(&self.painter, self.at, Align2::CENTER_TOP, text, size, colour).bottom() + 4.0;
+    }
+}

@@ -1,0 +1,85 @@
+//! Race.
+
+use antics_sim::party::{Gate, Race};
+use antics_sim::{Form, TICKS_PER_SECOND};
+use bevy::prelude::*;
+
+use super::board::{Board, Landmark, LandmarkKind, Row, Scene, Signpost};
+use crate::relief::rgb;
+
+pub const INTRODUCTION: (&str, &str) =
+    ("Race", "Drive, fly and run through the gates, each in its own form.");
+/// Someone who is lost is told this long before they are put back.
+const WARNING_S: f32 = 3.0;
+
+/// What a gate asks for, what to turn into for it, and its colour.
+fn marking(gate: &Gate) -> (&'static str, &'static str, Vec3) {
+    match gate.form {
+        Form::Ant => ("Run", "an ant", rgb(0xff7ab8)),
+        Form::Plane => ("Fly", "a plane", rgb(0x56d0ff)),
+        _ => ("Drive", "a car", rgb(0xffc21f)),
+    }
+}
+
+pub fn board(scene: Scene, race: &Race) -> Board {
+    let Scene { arena, state, seat } = scene;
+    let Some(course) = arena.course() else { return Board::default() };
+    let (laps, gates_a_lap) = (Race::laps(arena, state), course.gates().len() as u16);
+    let lap_of = |seat: usize| (race.racers[seat].gates / gates_a_lap + 1).min(laps);
+    let row = |seat: usize| Row {
+        seat,
+        score: race.racers[seat].finished_at.map_or_else(|| format!("Lap {}", lap_of(seat)), stopwatch),
+        progress: f32::from(race.racers[seat].gates) / f32::from(laps * gates_a_lap),
+        is_lit: race.racers[seat].finished_at.is_some(),
+    };
+    let mut board = Board { rows: state.ranking(arena).map(row).collect(), ..default() };
+
+    let racing = seat.filter(|&seat| race.racers[seat].finished_at.is_none());
+    let next = racing.map(|seat| course.gate_after(race.racers[seat].gates));
+    for gate in course.gates() {
+        let (is_next, (_, _, colour)) = (next.is_some_and(|next| std::ptr::eq(next, gate)), marking(gate));
+        let colour = colour.extend(if is_next || next.is_none() { 0.95 } else { 0.3 });
+        let landmark = Landmark::new(LandmarkKind::Gate(gate.form), gate.position, gate.radius, colour);
+        board.landmarks.push(Landmark { heading: gate.heading, has_beam: is_next, ..landmark });
+    }
+    board.caption = format!("{laps} laps");
+    if let Some((seat, gate)) = racing.zip(next) {
+        let (verb, _, colour) = marking(gate);
+        board.signposts.push(Signpost {
+            position: gate.position,
+            label: format!("{verb}: "),
+            colour,
+            hidden_within_m: 0.0,
+        });
+        board.caption = format!("Lap {} of {laps}", lap_of(seat));
+        board.short_caption = format!("Lap {}/{laps}", lap_of(seat));
+        board.prompt = prompt(scene, race, seat, gate);
+    } else if let Some(place) = board.rows.iter().position(|row| Some(row.seat) == seat) {
+        board.prompt = Some(format!("Finished in place {}!", place + 1));
+    }
+    if race.won_at.is_some() {
+        board.caption = "Left to finish in".into();
+    }
+    board
+}
+
+fn prompt(Scene { arena, state, .. }: Scene, race: &Race, seat: usize, gate: &Gate) -> Option<String> {
+    let (body, (verb, form, _)) = (&state.base.seats[seat].body, marking(gate));
+    let lost_s = f32::from(race.racers[seat].lost_ticks) / TICKS_PER_SECOND as f32;
+    let left_s = arena.tuning().race.lost_s.to_num::<f32>() - lost_s;
+    if left_s < WARNING_S {
+        Some(format!("Lost? Back to the course in {}", left_s.ceil()))
+    } else if body.form == Form::Plane && gate.form != Form::Plane {
+        Some(format!("{verb} next: bail out as {form} just before the gate"))
+    } else if body.form != gate.form && body.changing_ticks == 0 {
+        Some(format!("{verb}! Change into {form}"))
+    } else {
+        None
+    }
+}
+
+/// To a tenth of a second.
+pub fn stopwatch(ticks: u32) -> String {
+    let tenths = ticks / (TICKS_PER_SECOND / 10);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}

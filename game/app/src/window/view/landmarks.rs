@@ -1,0 +1,127 @@
+//! The mode's rings, gates, fence and goals.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use antics_feel::{ground_height, radians, to_view};
+use antics_sim::{Form, Terrain};
+use bevy::prelude::*;
+
+use super::level::{LevelRoot, ViewSystems};
+use super::materials::Materials;
+use super::models;
+use super::shape::{Shape, circle};
+use crate::window::frame::RenderFrame;
+use crate::window::modes::{Board, Landmark, LandmarkKind};
+
+const GOAL_HEIGHT_M: f32 = 6.0;
+const GOAL_DEPTH_M: f32 = 4.0;
+
+#[derive(Component)]
+struct Built(Landmark);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, keep_up.in_set(ViewSystems::Animate));
+}
+
+fn keep_up(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    built: Query<(Entity, &Built)>,
+    (root, materials, frame, board): (Res<LevelRoot>, Res<Materials>, Res<RenderFrame>, Res<Board>),
+) {
+    for (entity, _) in built.iter().filter(|(_, built)| !board.landmarks.contains(&built.0)) {
+        commands.entity(entity).despawn();
+    }
+    for landmark in board.landmarks.iter().filter(|&wanted| built.iter().all(|(_, built)| built.0 != *wanted))
+    {
+        let shape = shape(frame.world.terrain(), landmark);
+        commands.spawn((root.scope(), Built(*landmark), materials.glass(&mut meshes, shape)));
+    }
+}
+
+fn shape(terrain: &Terrain, landmark: &Landmark) -> Shape {
+    let &Landmark { radius, colour, .. } = landmark;
+    let centre = to_view(landmark.position, terrain.height(landmark.position));
+    let place =
+        Transform::from_translation(centre).with_rotation(Quat::from_rotation_y(-radians(landmark.heading)));
+    let mut shape = Shape::default();
+    match landmark.kind {
+        LandmarkKind::Ring | LandmarkKind::Fence => ring(&mut shape, terrain, centre, radius, colour),
+        LandmarkKind::Goal => _ = shape.add(&goal(radius, colour), place),
+        LandmarkKind::Gate(form) => {
+            shape.add(&gate(form, radius).tinted(colour), place);
+            if form != Form::Plane && landmark.has_beam {
+                ring(&mut shape, terrain, centre, radius, colour.with_w(0.5));
+            }
+        }
+    }
+    if landmark.has_beam {
+        beam(&mut shape, centre, colour);
+    }
+    shape
+}
+
+fn ring(shape: &mut Shape, terrain: &Terrain, centre: Vec3, radius: f32, colour: Vec4) {
+    let sides = (radius as usize * 5).clamp(32, 128);
+    let on_ground = |spoke: Vec3, radius: f32| {
+        (centre + spoke * radius).with_y(ground_height(terrain, centre + spoke * radius) + 0.12)
+    };
+    for (from, to) in circle(sides).zip(circle(sides).cycle().skip(1)) {
+        let (a, b) = (on_ground(from, radius), on_ground(to, radius));
+        shape.band([a, b, on_ground(to, radius - 0.45), on_ground(from, radius - 0.45)], colour, colour);
+        shape.band(
+            [a, b, b + Vec3::Y * 1.8, a + Vec3::Y * 1.8],
+            colour.with_w(colour.w * 0.4),
+            colour.with_w(0.0),
+        );
+    }
+}
+
+/// It starts overhead, so that it never hides a fight.
+fn beam(shape: &mut Shape, centre: Vec3, colour: Vec4) {
+    for (from, to) in circle(8).zip(circle(8).cycle().skip(1)) {
+        let edge = |height: f32| [from, to].map(|spoke| centre + spoke * 0.9 + Vec3::Y * height);
+        let ([a, b], [c, d], [e, f]) = (edge(5.0), edge(14.0), edge(110.0));
+        shape.band([a, b, d, c], colour.with_w(0.0), colour.with_w(0.4));
+        shape.band([c, d, f, e], colour.with_w(0.4), colour.with_w(0.0));
+    }
+}
+
+/// A pointed arch to run through, a round one to drive through or a hoop, with its form on top.
+fn gate(form: Form, radius: f32) -> Shape {
+    let (sides, sweep, lift) = match form {
+        Form::Ant => (2, PI, 0.0),
+        Form::Plane => (16, TAU, radius * 0.8),
+        _ => (8, PI, 0.0),
+    };
+    let radius = if form == Form::Plane { lift } else { radius };
+    let corner = |step: usize| {
+        Vec3::Y * lift + Quat::from_rotation_z(sweep * step as f32 / sides as f32) * Vec3::X * radius
+    };
+    let mut shape = Shape::default();
+    for step in 0..sides {
+        shape.rod(corner(step), corner(step + 1), [0.4; 2], Vec3::ONE);
+    }
+    let top = Transform::from_translation(Vec3::Y * (lift + radius + 0.6))
+        .with_rotation(Quat::from_rotation_y(FRAC_PI_2))
+        .with_scale(Vec3::splat(if form == Form::Ant { 2.4 } else { 1.4 }));
+    for part in models::model(form, Vec3::ONE) {
+        shape.add(&part.shape, top * Transform::from_translation(part.pivot));
+    }
+    shape
+}
+
+/// Its net is ahead of it, and its posts reach below the ground, which may slope.
+fn goal(half_width: f32, colour: Vec4) -> Shape {
+    let [left, right] = [-half_width, half_width].map(|x| Vec3::new(x, -3.0, 0.0));
+    let (up, back) = (Vec3::Y * (GOAL_HEIGHT_M + 3.0), Vec3::NEG_Z * GOAL_DEPTH_M);
+    let mut frame = Shape::default();
+    for (from, to) in [(left, left + up), (left + up, right + up), (right + up, right)] {
+        frame.rod(from, to, [0.35; 2], Vec3::ONE);
+    }
+    let (mut shape, net) = (frame.tinted(colour), colour.with_w(0.3));
+    for (from, to) in [(left, left + back), (left + back, right + back), (right + back, right)] {
+        shape.band([from, to, to + up, from + up], net, net);
+    }
+    shape
+}

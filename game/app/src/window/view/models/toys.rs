@@ -1,0 +1,94 @@
+//! The pea, the pickups, and what they leave on a body.
+
+use antics_sim::party::PickupKind;
+use bevy::prelude::*;
+
+use super::part::{CREAM, DARK};
+use crate::relief::rgb;
+use crate::window::view::shape::{Shape, circle};
+
+const AMBER: Vec3 = rgb(0xf0a020);
+const CAP: Vec3 = rgb(0x7a4a24);
+
+/// Of radius 1 about its centre, with spots that show it rolling.
+pub fn pea() -> Shape {
+    let mut shape = Shape::default();
+    let profile: Vec<_> = (0..=10).map(|step| (step as f32 * 0.1 * std::f32::consts::PI).sin_cos()).collect();
+    let profile: Vec<_> = profile.into_iter().map(|(sin, cos)| ((1.0 - cos) / 2.0, sin.max(0.0))).collect();
+    shape.lathe(Vec3::NEG_Y, Vec3::Y, &profile, 16, rgb(0xa4ec4a));
+    for (index, axis) in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).enumerate() {
+        let colour = if index % 2 == 0 { CREAM } else { rgb(0x2f7a2a) };
+        shape.lathe(axis * 0.9, axis * 1.01, &[(0.0, 0.42), (0.6, 0.3), (1.0, 0.1)], 8, colour);
+    }
+    shape
+}
+
+/// About a metre across, round its centre.
+pub fn pickup(kind: PickupKind) -> Shape {
+    let mut shape = Shape::default();
+    match kind {
+        PickupKind::Sugar => {
+            shape.hull(0.0, &[[-0.42, 0.42, -0.42, 0.42], [0.42, 0.42, -0.42, 0.42]], Vec3::ONE)
+        }
+        PickupKind::Acorn => shape
+            .lathe(
+                Vec3::NEG_Y * 0.6,
+                Vec3::Y * 0.2,
+                &[(0.0, 0.03), (0.3, 0.32), (1.0, 0.42)],
+                8,
+                rgb(0xd49a4a),
+            )
+            .add(&helmet(), Transform::from_translation(Vec3::Y * 0.1).with_scale(Vec3::splat(1.2))),
+        PickupKind::Peppercorn => {
+            for spoke in circle(6).chain([Vec3::Y, Vec3::NEG_Y]) {
+                shape.rod(spoke * 0.3, spoke * 0.68, [0.16, 0.0], rgb(0xff3b24));
+            }
+            shape.ball(Vec3::ZERO, Vec3::splat(0.44), DARK)
+        }
+        _ => shape.lathe(
+            Vec3::NEG_Y * 0.5,
+            Vec3::Y * 0.7,
+            &[(0.0, 0.1), (0.12, 0.36), (0.35, 0.46), (0.65, 0.22), (1.0, 0.0)],
+            8,
+            AMBER,
+        ),
+    };
+    shape
+}
+
+/// An acorn's cap, from its rim up.
+pub fn helmet() -> Shape {
+    let mut shape = Shape::default();
+    shape.lathe(Vec3::ZERO, Vec3::Y * 0.3, &[(0.0, 0.42), (0.5, 0.38), (1.0, 0.14)], 8, CAP).rod(
+        Vec3::Y * 0.28,
+        vec3(0.05, 0.48, 0.0),
+        [0.05, 0.04],
+        DARK,
+    );
+    shape
+}
+
+/// Three stars on a ring of radius 1, to circle a dizzy head.
+pub fn stars() -> Shape {
+    let mut shape = Shape::default();
+    for centre in circle(3) {
+        for axis in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+            shape.rod(centre, centre + axis * 0.28, [0.1, 0.0], rgb(0xffee66));
+        }
+    }
+    shape
+}
+
+/// A step of the podium, from its top down into the ground.
+pub fn podium_step(place: usize) -> Shape {
+    let colour = [rgb(0xffc21f), rgb(0xd8dde6), rgb(0xcd7f45)][place];
+    let mut shape = Shape::default();
+    shape.lathe(Vec3::NEG_Y * 4.0, Vec3::NEG_Y * 0.18, &[(0.0, 0.95), (1.0, 0.95)], 12, CREAM).lathe(
+        Vec3::NEG_Y * 0.2,
+        Vec3::ZERO,
+        &[(0.0, 1.08), (1.0, 1.08)],
+        12,
+        colour,
+    );
+    shape
+}
