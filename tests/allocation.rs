@@ -2,11 +2,15 @@
 
 use std::alloc::System;
 
-use antics_session::Pilot;
+use antics_content::FullTuning;
+use antics_rollback::Game;
 use antics_session::synctest::Script;
-use antics_sim::{Occupant, Rng, Rules, SEATS, State, step};
+use antics_session::{Match, MatchRules, Party, Pilot, Venue};
+use antics_sim::party::Mode;
+use antics_sim::{Input, Occupant, Rng, Rules, SEATS, State, checksum, step};
 use antics_tests::hostile_avatars::{decoder, reader};
-use antics_tests::worlds::shipped;
+use antics_tests::party::seated;
+use antics_tests::worlds::{level, shipped};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -17,6 +21,7 @@ const AVATAR_BYTES: usize = 64_000_000;
 
 fn main() {
     a_whole_match_allocates_nothing();
+    a_whole_cup_allocates_nothing();
     no_small_avatar_allocates_much();
 }
 
@@ -49,4 +54,22 @@ fn a_whole_match_allocates_nothing() {
     std::hint::black_box(state.to_bytes());
     assert!(region.change().allocations > 0, "the counter does not count");
     println!("test a_whole_match_allocates_nothing ... ok");
+}
+
+fn a_whole_cup_allocates_nothing() {
+    let (venue, mut rng) = (Venue::new(level("sandpit"), &FullTuning::shipped()), Rng(1));
+    for rules in [MatchRules::cup(), MatchRules::of(Mode::Roam)] {
+        let mut party = seated(venue.arenas(), rules.options().unwrap(), 1, Occupant::Bot, SEATS - 1);
+        party.base.seats[..3].iter_mut().for_each(|seat| seat.occupant = Occupant::Human);
+        let mut state = Match::Party(party);
+
+        let region = Region::new(ALLOCATOR);
+        for _ in 0..if party.cup.is_some() { 60_000 } else { 2000 } {
+            let inputs: [Input; SEATS] = std::array::from_fn(|_| Input(rng.bits().to_le_bytes()));
+            Party::step(&venue, &mut state, &inputs);
+            std::hint::black_box(checksum(&state));
+        }
+        assert_eq!((region.change().allocations, Party::is_over(&state)), (0, party.cup.is_some()));
+    }
+    println!("test a_whole_cup_allocates_nothing ... ok");
 }

@@ -3,6 +3,7 @@
 
 mod avatars;
 mod evening;
+mod fights;
 mod memory;
 mod network;
 mod replay;
@@ -13,9 +14,10 @@ mod stock_ggrs;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn(&mut Targets)); 12] = [
+const BENCHMARKS: [(&str, fn(&mut Targets)); 13] = [
     ("rollback", rollback::run),
     ("smoothing", smoothing::run),
+    ("fights", fights::run),
     ("pauses", network::pauses),
     ("stalls", network::stalls),
     ("traffic", network::traffic),

@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use antics_content::shipped_tuning;
+use antics_content::{FullTuning, shipped_tuning};
 use antics_rollback::{PREDICTION_WINDOW, TICK};
-use antics_session::synctest::{Options, SyncTest};
+use antics_session::MatchRules;
+use antics_session::synctest::{ModeSyncTest, Options, SyncTest};
 use antics_tests::worlds::level;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
@@ -69,12 +70,24 @@ fn game(players: usize) -> impl FnMut() {
     move || test.check_next_tick().unwrap()
 }
 
+/// Likewise, under rules 2.
+fn party(mode: &str, players: usize) -> impl FnMut() + use<> {
+    let options = Options { players, check_distance: DEPTH, ..Options::DEFAULT };
+    let rules = MatchRules::named(mode).unwrap();
+    let mut test =
+        ModeSyncTest::new(options, rules, &level("meadow"), &FullTuning::shipped(), false).unwrap();
+    move || test.check().unwrap()
+}
+
 pub fn run(targets: &mut Targets) {
-    let mut contenders: [(&str, Box<dyn FnMut()>, Vec<f64>); 4] = [
+    let mut contenders: [(&str, Box<dyn FnMut()>, Vec<f64>); 7] = [
         ("floor: 8 trivial entities, single-threaded", Box::new(trivial(true)), Vec::new()),
         ("the same on bevy_ggrs as it comes", Box::new(trivial(false)), Vec::new()),
-        ("Antics, 8 players", Box::new(game(8)), Vec::new()),
-        ("Antics, 4 players and 4 bots", Box::new(game(4)), Vec::new()),
+        ("rules 1, 8 players", Box::new(game(8)), Vec::new()),
+        ("rules 1, 4 players and 4 bots", Box::new(game(4)), Vec::new()),
+        ("Hill, 8 players", Box::new(party("hill", 8)), Vec::new()),
+        ("Race, 4 players and 4 bots", Box::new(party("race", 4)), Vec::new()),
+        ("Ball, 4 players and 4 bots", Box::new(party("ball", 4)), Vec::new()),
     ];
     for _ in 0..ROUNDS {
         for (_, tick, micros) in &mut contenders {
@@ -91,5 +104,5 @@ pub fn run(targets: &mut Targets) {
     for (name, micros) in medians {
         println!("  {name:<44}{micros:8.1} µs {:6.1} × floor", micros / floor);
     }
-    targets.check("at most 6 times the floor", medians[2].1.max(medians[3].1) <= floor * 6.0);
+    targets.check("at most 6 times the floor", medians[2..].iter().all(|&(_, micros)| micros <= floor * 6.0));
 }

@@ -2,32 +2,41 @@
 
 use antics_feel::SmoothingMode;
 use antics_sim::Form;
-use antics_tests::smoothness::{measure, seconds_to_settle};
+use antics_tests::smoothness::{Gauge, Smoothness, measure, seconds_to_settle};
 
 use crate::Targets;
+use crate::fights::on_every_map;
 
 const CORRECTIONS: usize = 300;
 
 pub fn run(targets: &mut Targets) {
     let (mut is_calmer, mut is_closer, mut is_cosmetic) = (true, true, true);
-    println!(
-        "  p99 jump in a frame / mean distance from the confirmed path, in mm, over {CORRECTIONS} corrections"
-    );
-    println!("  {:<14}{:>16}{:>16}{:>16}", "", "off", "chase", "correction");
+    let mut compare = |name: &str, is_judged: bool, found: [Smoothness; 3]| {
+        let cell = |found: &Smoothness| {
+            format!("{:>9.0} /{:>5.0}", found.jump_p99_m * 1e3, found.mean_distance_m * 1e3)
+        };
+        println!("  {name:<24}{}", found.each_ref().map(cell).concat());
+        let [off, chase, correction] = found;
+        if is_judged {
+            is_calmer &= correction.jump_p99_m <= off.jump_p99_m / 4.0;
+            is_closer &= correction.mean_distance_m < chase.mean_distance_m;
+        }
+    };
+    println!("  p99 jump in a frame / mean distance from the confirmed path, in mm");
+    println!("  {:<24}{:>16}{:>16}{:>16}", "", "off", "chase", "correction");
     for round_trip_ms in [50, 150, 250] {
         for form in Form::ALL {
-            let [off, chase, correction] =
-                SmoothingMode::ALL.map(|mode| measure(form, round_trip_ms, mode, CORRECTIONS));
-            let cells = [&off, &chase, &correction].map(|found| {
-                format!("{:>9.0} /{:>5.0}", found.jump_p99_m * 1e3, found.mean_distance_m * 1e3)
-            });
-            println!("  {round_trip_ms:>3} ms {:<7}{}", form.name(), cells.concat());
-            is_cosmetic &= off.checksum == chase.checksum && off.checksum == correction.checksum;
-            if round_trip_ms == 150 {
-                is_calmer &= correction.jump_p99_m <= off.jump_p99_m / 4.0;
-                is_closer &= correction.mean_distance_m < chase.mean_distance_m;
-            }
+            let runs = SmoothingMode::ALL.map(|mode| measure(form, round_trip_ms, mode, CORRECTIONS));
+            is_cosmetic &= runs.iter().all(|(_, checksum)| *checksum == runs[0].1);
+            let name = format!("{round_trip_ms:>3} ms {}", form.name());
+            compare(&name, round_trip_ms == 150, runs.map(|(smoothness, _)| smoothness));
         }
+    }
+    let (hill, ball) = (on_every_map("hill"), on_every_map("ball"));
+    for (name, gauges) in
+        [("fights in Hill", hill.bodies), ("fights in Ball", ball.bodies), ("the ball", ball.ball)]
+    {
+        compare(&format!("150 ms {name}"), true, gauges.each_ref().map(Gauge::smoothness));
     }
     let mut is_even = true;
     for form in Form::ALL {

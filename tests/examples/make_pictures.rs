@@ -1,15 +1,25 @@
-//! `cargo remake pictures`, from the real window: the README's screenshot and animation, of the liveliest
-//! stretch of a seeded match between bots, and the sheet of the shipped characters.
+//! `cargo remake pictures`, from the real window: the README's screenshot and animation and a picture of each
+//! mode, from the liveliest stretch of a seeded match between bots, and the sheet of the shipped characters.
 
-use antics_session::replay::Recorder;
-use antics_sim::{Cue, Form, Occupant, Rules, SEATS, State, Vec2, step};
+use antics_content::FullTuning;
+use antics_rollback::Game;
+use antics_rollback::replay::Recorder;
+use antics_session::{Match, MatchRules, Party, Venue};
+use antics_sim::party::{self, Objective, Phase, State};
+use antics_sim::{Cue, Form, Fx, Occupant, SEATS, Vec2};
+use antics_tests::party::seated;
 use antics_tests::system::{Sandbox, Screen, Window, run_isolated};
-use antics_tests::worlds::{level, repository, world_of};
+use antics_tests::worlds::{level, repository};
 
 const NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", "Fern", "Grit", "Husk"];
 const CLIP_TICKS: usize = 330;
 /// Which picture of the animation is the screenshot.
 const STILL: usize = 30;
+/// Each with its map.
+const MODES: [(&str, &str); 5] =
+    [("hill", "meadow"), ("race", "sandpit"), ("ball", "molehill"), ("roam", "sandpit"), ("cup", "meadow")];
+/// Long enough for the camera to settle.
+const LEAD_IN_TICKS: usize = 90;
 const CHARACTERS: [&str; 2] = ["Ladybird", "Sprout"];
 /// Each with its view.
 const POSES: [(&str, &str); 6] = [
@@ -24,39 +34,78 @@ const POSES: [(&str, &str); 6] = [
 const PORTRAIT_PX: u32 = 336;
 
 /// How much the camera behind seat 0 has to look at.
-fn liveliness(state: &State) -> usize {
-    let me = &state.seats[0].body;
-    let ahead: Vec2 = me.position + me.heading.direction() * antics_sim::Fx::from_num(14);
-    let bodies = state.seats[1..].iter().map(|seat| &seat.body);
-    let in_view: Vec<_> = bodies.filter(|body| (body.position - ahead).is_within(14.into())).collect();
+fn liveliness(venue: &Venue, state: &State) -> usize {
+    if state.cup.is_some() {
+        return usize::from(state.round.phase == Phase::Standings && state.round.phase_ticks == 200);
+    }
+    let me = &state.base.seats[0].body;
+    let ahead: Vec2 = me.position + me.heading.direction() * Fx::from_num(14);
+    let is_in_view = |position: Vec2| (position - ahead).is_within(11.into());
+    let bodies = state.base.seats[1..].iter().map(|seat| &seat.body);
+    let in_view: Vec<_> = bodies.filter(|body| is_in_view(body.position)).collect();
     let forms = Form::ALL.into_iter().filter(|&form| in_view.iter().any(|body| body.form == form)).count();
     let shoves = in_view.iter().filter(|body| body.cues.has(Cue::Shoved)).count();
-    if me.form == Form::Ant { in_view.len() + forms * forms + shoves * 100 } else { 0 }
+    let shows_the_mode = match (&state.objective, state.ball) {
+        (Objective::Race(race), _) => {
+            let course = state.arena(venue.arenas()).course().unwrap();
+            me.form == Form::Car && is_in_view(course.gate_after(race.racers[0].gates).position)
+        }
+        (_, Some(ball)) => is_in_view(ball.position),
+        _ => me.form == Form::Ant,
+    };
+    usize::from(shows_the_mode && state.round.is_live()) * (in_view.len() + forms * forms + shoves * 10)
 }
 
-fn record_clip() -> Vec<u8> {
-    let (level, world) = (level("meadow"), world_of(level("meadow")));
-    let mut state = State::new(&world, Rules::default(), 1);
-    (0..SEATS).for_each(|seat| state.seat(&world, seat, Occupant::Bot, 0));
+/// A replay of the stretch of `length` ticks that `rate` likes best, by each tick's liveliness.
+fn record_clip(mode: &str, map: &str, length: usize, rate: fn(&[usize]) -> usize) -> Vec<u8> {
+    let (level, tuning) = (level(map), FullTuning::shipped());
+    let venue = Venue::new(level.clone(), &tuning);
+    let options = MatchRules::named(mode).unwrap().options().unwrap();
+    let mut state = seated(venue.arenas(), options, 1, Occupant::Bot, SEATS);
     let advance = |_| {
-        step(&world, &mut state, &Default::default());
+        party::step(venue.arenas(), &mut state, &Default::default());
         state
     };
-    let states: Vec<State> = (0..14_000).map(advance).collect();
-    let stretches = states.windows(CLIP_TICKS).step_by(30);
-    let clip = stretches.max_by_key(|clip| clip.iter().map(liveliness).sum::<usize>()).unwrap();
-    let mut recorder = Recorder::new(&level.to_bytes(), world.tuning());
-    recorder.key(clip[0].tick, &clip[0], NAMES.map(String::from));
-    clip[1..].iter().for_each(|state| recorder.tick(Default::default(), state));
+    let states: Vec<State> = (0..if mode == "cup" { 22_000 } else { 7_000 }).map(advance).collect();
+    let ratings: Vec<_> = states.iter().map(|state| liveliness(&venue, state)).collect();
+    let (start, _) = ratings.windows(length).enumerate().max_by_key(|(_, stretch)| rate(stretch)).unwrap();
+    let clip: Vec<_> = states[start..][..length].iter().copied().map(Match::Party).collect();
+    let mut recorder = Recorder::<Party>::marked_with_rules(
+        &level.to_bytes(),
+        &Party::tuning(&tuning),
+        Party::rules_of(&clip[0]),
+    );
+    recorder.key(clip[0].base().tick, &clip[0], &NAMES.map(String::from));
+    clip[1..].iter().for_each(|state| recorder.tick(&[Default::default(); SEATS], state));
     recorder.finish();
     recorder.take_bytes()
 }
 
+fn watch<'a>(sandbox: &'a Sandbox, replay: &[u8]) -> Window<'a> {
+    sandbox.write("clip.replay", replay);
+    sandbox.write("home/settings.toml", b"graphics = 'high'");
+    Window::open(sandbox, "replay play clip.replay")
+}
+
+fn keep(sandbox: &Sandbox, name: &str) {
+    std::fs::copy(sandbox.path(name), repository().join("docs/images").join(name)).unwrap();
+}
+
+fn illustrate(mode: &str, map: &str) {
+    let sandbox = Sandbox::new();
+    let window =
+        watch(&sandbox, &record_clip(mode, map, LEAD_IN_TICKS, |stretch| stretch[LEAD_IN_TICKS - 1]));
+    // The viewer stops at the end, and offers to play again.
+    window.place("Play");
+    window.tap("h");
+    std::fs::copy(window.photograph(mode), sandbox.path("still.png")).unwrap();
+    sandbox.tool("convert", &format!("still.png -resize 800x -quality 80 {mode}.webp"));
+    keep(&sandbox, &format!("{mode}.webp"));
+}
+
 fn film() {
     let sandbox = Sandbox::new();
-    sandbox.write("clip.replay", &record_clip());
-    sandbox.write("home/settings.toml", b"graphics = 'high'");
-    let window = Window::open(&sandbox, "replay play clip.replay");
+    let window = watch(&sandbox, &record_clip("hill", "meadow", CLIP_TICKS, |stretch| stretch.iter().sum()));
     // Round to the slowest speed, at which even a software renderer gives 16 pictures a second of play.
     window.click("Pause");
     (0..4).for_each(|_| window.click("Speed"));
@@ -76,9 +125,7 @@ fn film() {
     }
     sandbox.tool("convert", &format!("{} -quality 88 match.webp", pictures[STILL]));
     sandbox.tool("convert", &format!("-delay 6 {} -resize 640x -quality 55 play.webp", pictures.join(" ")));
-    for name in ["match.webp", "play.webp"] {
-        std::fs::copy(sandbox.path(name), repository().join("docs/images").join(name)).unwrap();
-    }
+    ["match.webp", "play.webp"].into_iter().for_each(|name| keep(&sandbox, name));
 }
 
 fn portray() {
@@ -101,11 +148,12 @@ fn portray() {
     }
     sheet.save(sandbox.path("sheet.png")).unwrap();
     sandbox.tool("convert", "sheet.png -resize 75% -quality 85 avatars.webp");
-    std::fs::copy(sandbox.path("avatars.webp"), repository().join("docs/images/avatars.webp")).unwrap();
+    keep(&sandbox, "avatars.webp");
 }
 
 fn main() {
     run_isolated(&[], || {
+        MODES.into_iter().for_each(|(mode, map)| illustrate(mode, map));
         portray();
         film();
     });

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use crate::tracing::FLAT;
 
-fn leaves(value: &Value, path: String, found: &mut Vec<String>) {
+pub fn leaves(value: &Value, path: String, found: &mut Vec<String>) {
     match value {
         Value::Array(items) => {
             items.iter().enumerate().for_each(|(index, item)| leaves(item, format!("{path}/{index}"), found))

@@ -19,6 +19,7 @@ mod layers;
 mod links;
 mod lobby;
 mod outputs;
+mod party;
 mod properties;
 mod replays;
 mod server;

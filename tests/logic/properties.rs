@@ -25,7 +25,7 @@ static ROUGH: LazyLock<World> = LazyLock::new(|| {
     }))
 });
 
-fn trespass(world: &World, body: &Body) -> Option<&'static str> {
+pub fn trespass(world: &World, body: &Body) -> Option<&'static str> {
     let (terrain, radius) = (world.terrain(), body.form.hull(world.tuning()).radius_m);
     let is_inside = |prop: &Prop| {
         (prop.position - body.position).is_within(prop.radius + radius - fx(0.001))
@@ -54,7 +54,7 @@ fn every_form(world: &World, sliding: bool) -> State {
     state
 }
 
-fn held_inputs() -> impl Strategy<Value = Vec<([[u8; 8]; SEATS], u8)>> {
+pub fn held_inputs() -> impl Strategy<Value = Vec<([[u8; 8]; SEATS], u8)>> {
     proptest::collection::vec((any::<[[u8; 8]; SEATS]>(), 1..150u8), 1..16)
 }
 

@@ -3,8 +3,8 @@
 use antics_content::shipped_tuning;
 use antics_rollback::replay::{Cursor, ReplayError, Verdict};
 use antics_rollback::testing::Conditions;
-use antics_session::Antics;
 use antics_session::synctest::{Options, SyncTest};
+use antics_session::{Antics, Party};
 use antics_tests::golden;
 use antics_tests::hostile::rewrite_records;
 use antics_tests::table::playing;
@@ -188,10 +188,10 @@ fn every_replay_ever_stored_still_plays() {
         paths.filter(|path| path.extension().is_some_and(|extension| extension == "replay")).collect();
     assert!(replays.len() >= 3);
     for path in replays {
-        let replay = Replay::parse(&std::fs::read(&path).unwrap()).unwrap();
+        let replay = antics_rollback::replay::Replay::<Party>::parse(&std::fs::read(&path).unwrap()).unwrap();
         assert!(
             !replay.is_cut_short()
-                && Cursor::default().seek(&replay, replay.span().1).taken_seats().count() == 8,
+                && Cursor::default().seek(&replay, replay.span().1).base().taken_seats().count() == 8,
             "{path:?}"
         );
     }

@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use antics_content::{ImageScale, Level};
-use antics_rollback::Channel;
+use antics_rollback::{Channel, Game};
 use antics_room::{IceServer, Invite, MatchSettings, RoomInfo, ServerAddress, clean_name};
 use antics_session::replay::{Cursor, Replay};
+use antics_session::{Match, Party};
+use antics_sim::party::{self, Mode, Program};
 use antics_sim::{Input, Occupant, Rules, SEATS, State, World, step};
 
+use crate::party::{LAWN, seated};
 use crate::table::{empty, roam, setup};
 use crate::worlds::{arena, world_of};
 use antics_rollback::testing::Conditions;
@@ -53,7 +56,8 @@ pub fn decoders(data: &[u8]) {
     };
     let text = antics_content::decode_text(data);
     match kind % 7 {
-        0 | 1 => {
+        0 => party_state(data),
+        1 => {
             State::from_bytes(&edited(&STATE, data), &WORLD).into_iter().for_each(|state| play(&WORLD, state))
         }
         2 => Level::from_bytes(&edited(&arena().to_bytes(), data))
@@ -87,6 +91,44 @@ pub fn decoders(data: &[u8]) {
             ));
         }
     }
+}
+
+/// A busy state of any mode, edited, and then played if it is accepted.
+fn party_state(data: &[u8]) {
+    static STATES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+        let programs = Mode::ALL.iter().copied().map(Program::Single).chain([Program::Cup { rounds: 3 }]);
+        let busy = |program| {
+            let mut state = seated(&LAWN, party::Options::new(program), 1, Occupant::Bot, SEATS - 1);
+            (0..1200).for_each(|_| party::step(&LAWN, &mut state, &Default::default()));
+            postcard::to_allocvec(&state).unwrap()
+        };
+        programs.map(busy).collect()
+    });
+    let Some((&which, edits)) = data.split_first() else { return };
+    let decoded = Party::decode(&edited(&STATES[usize::from(which) % STATES.len()], edits));
+    if let Some(Match::Party(state)) = decoded {
+        try_party_state(state);
+    }
+}
+
+/// Does with a state what a peer and its window would, unless it is refused. Returns whether it was accepted.
+pub fn try_party_state(mut state: party::State) -> bool {
+    if state.check(&LAWN).is_err() {
+        return false;
+    }
+    for tick in 0..12 {
+        let arena = state.arena(&LAWN);
+        std::hint::black_box((
+            state.ticks_left(arena),
+            state.ranking(arena).last(),
+            state.standings().last(),
+        ));
+        party::step(&LAWN, &mut state, &[Input([0x17; 8]); SEATS]);
+        if tick == 6 {
+            state.reseat(&LAWN, std::array::from_fn(|seat| (Occupant::Bot, seat.max(1) as u64 + 1)));
+        }
+    }
+    true
 }
 
 /// A short replay with one record edited and its checksum made good, so that the edit is read.

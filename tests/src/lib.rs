@@ -6,13 +6,16 @@
 
 pub mod balance;
 pub mod faults;
+pub mod fights;
 pub mod gait;
 pub mod golden;
 pub mod hostile;
 pub mod hostile_avatars;
+pub mod party;
 pub mod pilots;
 pub mod smoothness;
 pub mod system;
 pub mod table;
+pub mod tournament;
 pub mod vrm;
 pub mod worlds;

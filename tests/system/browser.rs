@@ -105,7 +105,7 @@ fn a_browser_hosts_from_a_hidden_tab_and_gets_its_seat_back_after_hiding_and_rel
 }
 
 #[test]
-#[ignore = "plays a whole four-minute match in real time"]
+#[ignore = "plays a whole match in real time"]
 fn a_match_with_bots_and_a_browser_reaches_a_winner_and_a_rematch() {
     isolated(|| {
         let sandbox = Sandbox::new();

@@ -3,6 +3,7 @@
 
 mod avatars;
 mod browser;
+mod cup;
 mod evening;
 mod hosting;
 mod internet;
@@ -16,7 +17,8 @@ mod stored;
 mod tabs;
 mod window;
 
-use antics_session::replay::Replay;
+use antics_rollback::replay::Replay;
+use antics_session::Party;
 use antics_tests::system::{Process, Sandbox, Screen, binary, common_checksums, wait_for};
 use serde_json::Value;
 
@@ -69,7 +71,7 @@ fn play_on(sandbox: &Sandbox, name: &str, ticks: u32) {
     let recorded = || {
         let file = std::fs::read(sandbox.path(&format!("{name}.replay"))).ok()?;
         std::thread::sleep(std::time::Duration::from_millis(200));
-        Some(Replay::parse(&file).ok()?.span().1)
+        Some(Replay::<Party>::parse(&file).ok()?.span().1)
     };
     let first = wait_for("a replay", recorded);
     wait_for("the replay to grow", || recorded().filter(|&last| last >= first + ticks));

@@ -1,6 +1,7 @@
 //! The real window, driven by real key and pointer events.
 
-use antics_session::replay::{Cursor, Replay};
+use antics_rollback::replay::{Cursor, Replay};
+use antics_session::Party;
 use antics_tests::system::{Sandbox, Screen, Window, isolated};
 use serde_json::Value;
 
@@ -199,9 +200,9 @@ fn practice_plays_to_a_winner_and_a_rematch_and_the_replay_can_be_watched() {
         window.click("Leave");
         let newest =
             std::fs::read_dir(sandbox.path("home/replays")).unwrap().flatten().map(|file| file.path()).max();
-        let rematch = Replay::parse(&std::fs::read(newest.unwrap()).unwrap()).unwrap();
+        let rematch = Replay::<Party>::parse(&std::fs::read(newest.unwrap()).unwrap()).unwrap();
         let [spawned, later] =
-            [0, 25].map(|tick| Cursor::default().seek(&rematch, tick).seats[0].body.heading);
+            [0, 25].map(|tick| Cursor::default().seek(&rematch, tick).base().seats[0].body.heading);
         assert!((later - spawned).signed_degrees().abs() < 1, "the last match's view turned the body");
         window.click("Replays");
         window.photograph("replays");
