@@ -32,9 +32,12 @@ struct Evening<'a> {
 }
 
 fn start_peer(machines: &[Machine; 4], index: usize) -> Process {
-    let command =
-        ["host --room ANT234 --players 4 --bots 2", "join ANT234", "join ANT234", "join ANT234 --spectate"]
-            [index];
+    let command = [
+        "host --room ANT234 --players 4 --bots 2 --length long",
+        "join ANT234",
+        "join ANT234",
+        "join ANT234 --spectate",
+    ][index];
     let flags = bot(["Ann", "Bo", "Cy", "Di"][index]);
     machines[index].start(&format!("{command} --server {LAN} --fail-on-desync {BAD_LINE} {flags}"))
 }
