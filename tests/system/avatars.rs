@@ -150,7 +150,7 @@ fn the_window_remembers_an_avatar_keeps_it_after_a_bad_file_and_shows_its_win() 
         drop(window);
 
         write_short_tuning(&sandbox);
-        let window = Window::open(&sandbox, "practice --tuning short.toml");
+        let window = Window::open(&sandbox, "practice --mode classic --tuning short.toml");
         window.until("the remembered avatar", |probe| probe["avatars"]["0"] == ladybird);
         window.until_screen("results");
         until_shown(&window, "Ladybird by the Antics project");

@@ -102,6 +102,19 @@ fn whoever_is_lost_is_put_back_and_the_rest_get_20_seconds_after_the_winner() {
 }
 
 #[test]
+fn a_straggler_is_put_back_sooner_the_farther_behind_it_is() {
+    let waits = [1, 2, 3, 6].map(|lead| {
+        let mut stage = round_of(Mode::Race, 2);
+        let Objective::Race(race) = &mut stage.state.objective else { panic!("it is no race") };
+        race.racers[1].gates = lead;
+        stage.until(signals(0, Signal::PutBack));
+        stage.run(1);
+        stage.until(signals(0, Signal::PutBack)) + 1
+    });
+    assert_eq!(waits, [480, 240, 160, 160]);
+}
+
+#[test]
 fn a_goal_counts_for_the_other_side_and_the_ball_drops_in_again() {
     let mut stage = round_of(Mode::Ball, 2);
     let pitch = stage.arena().pitch().unwrap();

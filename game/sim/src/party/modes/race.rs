@@ -15,6 +15,8 @@ const GATE_HEIGHT: Fx = whole(2);
 /// Coming this much nearer to the next gate is progress.
 const PROGRESS_M: Fx = whole(2);
 const STRONGEST_TAILWIND: Fx = ratio(3, 5);
+/// A straggler is put back sooner, down to this part of the time.
+const LEAST_PATIENCE: u16 = 3;
 /// The cosine of about 14°.
 const ON_COURSE: Fx = ratio(97, 100);
 const GRID_STEP_M: Fx = whole(3);
@@ -61,7 +63,14 @@ impl Race {
         Self::laps(arena, state) * course(arena).gates().len() as u16
     }
 
+    fn gates_behind(&self, state: &State, seat: usize) -> u16 {
+        let leader = state.seats().map(|seat| self.racers[seat].gates).max().unwrap_or(0);
+        leader.saturating_sub(self.racers[seat].gates)
+    }
+
     fn run(&mut self, arena: &Arena, state: &mut State, seat: usize) {
+        let patience =
+            ticks(arena.tuning().race.lost_s) / self.gates_behind(state, seat).clamp(1, LEAST_PATIENCE);
         let (course, racer) = (course(arena), &mut self.racers[seat]);
         let (gate, body) = (course.gate_after(racer.gates), state.body(seat));
         let distance = body.position.distance(gate.position);
@@ -71,7 +80,7 @@ impl Race {
                 racer.lost_ticks = 0;
             }
             racer.lost_ticks = racer.lost_ticks.saturating_add(1);
-            if racer.lost_ticks >= ticks(arena.tuning().race.lost_s) {
+            if racer.lost_ticks >= patience {
                 self.put_back(arena, state, seat);
             }
             return;
@@ -182,17 +191,19 @@ impl Rules for Race {
     /// A tailwind keeps the field together.
     fn pace(&self, arena: &Arena, state: &State, seat: usize) -> Fx {
         let (body, gates) = (state.body(seat), self.racers[seat].gates);
-        let leader = state.seats().map(|seat| self.racers[seat].gates).max().unwrap_or(0);
-        let behind = leader.saturating_sub(gates).saturating_sub(self.won_at.is_none().into());
         // A plane has it only on course, because speed widens its turns.
         let is_on_course = || {
             let offset = course(arena).gate_after(gates).position - body.position;
             offset.dot(body.heading.direction()) > offset.length() * ON_COURSE
         };
+        let behind = self.gates_behind(state, seat);
         if behind == 0 || body.form == Form::Plane && !is_on_course() {
             return Fx::ONE;
         }
-        Fx::ONE + (arena.tuning().race.tailwind_per_gate * i64::from(behind)).min(STRONGEST_TAILWIND)
+        if self.won_at.is_some() {
+            return Fx::ONE + STRONGEST_TAILWIND;
+        }
+        Fx::ONE + (arena.tuning().race.tailwind_per_gate * i64::from(behind - 1)).min(STRONGEST_TAILWIND)
     }
 
     fn is_possible(&self) -> bool {
