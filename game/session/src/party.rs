@@ -49,7 +49,14 @@ impl Match {
     pub fn add_to_score(&mut self, seat: usize, amount: u32) {
         match self {
             Self::Classic(state) => crate::add_to_score(state, seat, amount),
-            Self::Party(state) => crate::add_to_score(&mut state.base, seat, amount),
+            Self::Party(state) => {
+                crate::add_to_score(&mut state.base, seat, amount);
+                // The change must last, and a race, a goal or a new round writes the score afresh.
+                if state.cup.is_some() || state.mode() != party::Mode::Hill {
+                    let hits = &mut state.players[seat].stats.hits;
+                    *hits = hits.wrapping_add(amount as u16);
+                }
+            }
         }
     }
 }

@@ -107,6 +107,7 @@ fn peers_agree_on_the_standings_through_a_late_join_a_spectator_and_the_hosts_cr
 
 #[test]
 fn the_fault_simulator_plays_cups() {
-    let rounds_reached = [1, 2, 3, 4].map(|seed| simulate_a_cup(seed, false));
+    // The last of these has a desync injected in a race.
+    let rounds_reached = [1, 2, 3, 17].map(|seed| simulate_a_cup(seed, false));
     assert!(rounds_reached.iter().any(|&number| number > 0), "{rounds_reached:?}");
 }

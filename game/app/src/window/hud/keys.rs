@@ -11,6 +11,10 @@ use crate::window::player::Sight;
 use crate::window::settings::Settings;
 use crate::window::ui::{Egui, theme, widgets};
 
+/// A screen this wide has room for the keys beside the form buttons and the prompt over them.
+const SIDE_BY_SIDE_PX: f32 = 940.0;
+const ABOVE_THE_FORMS_PX: f32 = 108.0;
+
 /// What the other button does, if anything.
 pub fn special_name(form: Form, is_classic: bool) -> Option<&'static str> {
     match form {
@@ -35,7 +39,9 @@ pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, touch: Si
     let is_wanted = settings.show_keys && !touch.is_in_use && !widgets::is_compact(&context);
     let (true, Some(drawn)) = (is_wanted, sight.own_body()) else { return };
     let (form, scheme) = (drawn.body.form, drawn.body.scheme);
-    widgets::pinned_chip(&context, "keys", Align2::LEFT_BOTTOM, Vec2::splat(12.0), false, |ui| {
+    let is_beside_the_forms = context.content_rect().width() >= SIDE_BY_SIDE_PX;
+    let margin = Vec2::new(12.0, if is_beside_the_forms { 12.0 } else { ABOVE_THE_FORMS_PX });
+    widgets::pinned_chip(&context, "keys", Align2::LEFT_BOTTOM, margin, false, |ui| {
         egui::Grid::new(("keys", form as u8, scheme as u8)).spacing([12.0, 3.0]).show(ui, |ui| {
             for (key, meaning) in lines(&settings.bindings, form, scheme, sight.party().is_none()) {
                 ui.label(RichText::new(key).size(13.5).color(theme::HONEY));
