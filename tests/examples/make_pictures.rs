@@ -6,7 +6,7 @@ use antics_rollback::Game;
 use antics_rollback::replay::Recorder;
 use antics_session::{Match, MatchRules, Party, Venue};
 use antics_sim::party::{self, Objective, Phase, State};
-use antics_sim::{Cue, Form, Fx, Occupant, SEATS, Vec2};
+use antics_sim::{Cue, Form, Fx, Motion, Occupant, SEATS, Vec2};
 use antics_tests::party::seated;
 use antics_tests::system::{Sandbox, Screen, Window, run_isolated};
 use antics_tests::worlds::{level, repository};
@@ -51,7 +51,7 @@ fn liveliness(venue: &Venue, state: &State) -> usize {
             me.form == Form::Car && is_in_view(course.gate_after(race.racers[0].gates).position)
         }
         (_, Some(ball)) => is_in_view(ball.position),
-        _ => me.form == Form::Ant,
+        _ => me.form == Form::Ant && !me.airborne && me.motion != Motion::Tumble,
     };
     usize::from(shows_the_mode && state.round.is_live()) * (in_view.len() + forms * forms + shoves * 10)
 }
@@ -95,8 +95,8 @@ fn illustrate(mode: &str, map: &str) {
     let sandbox = Sandbox::new();
     let window =
         watch(&sandbox, &record_clip(mode, map, LEAD_IN_TICKS, |stretch| stretch[LEAD_IN_TICKS - 1]));
-    // The viewer stops at the end, and offers to play again.
-    window.place("Play");
+    // The viewer stops at the end.
+    window.until("the end", |probe| probe["tick"].is_u64() && window.frames(8)["tick"] == probe["tick"]);
     window.tap("h");
     std::fs::copy(window.photograph(mode), sandbox.path("still.png")).unwrap();
     sandbox.tool("convert", &format!("still.png -resize 800x -quality 80 {mode}.webp"));
