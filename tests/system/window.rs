@@ -210,11 +210,9 @@ fn practice_plays_to_a_winner_and_a_rematch_and_the_replay_can_be_watched() {
         window.click("Pause");
         let [x, y] = window.place("Seek");
         window.point_at(x, y);
-        for action in ["mousedown 1", "mouseup 1"] {
-            window.xdotool(action);
-            window.frames(3);
-        }
-        let middle = number(&window.frames(3)["tick"]);
+        // As quick as a trackpad's tap.
+        window.xdotool("mousedown 1 mouseup 1");
+        let middle = number(&window.frames(9)["tick"]);
         assert!(middle > number(&ended["tick"]) * 0.4 && number(&window.frames(10)["tick"]) == middle);
         window.click(">");
         assert!(metres_between(&ended, &window.frames(3)) > 0.0, "it follows another player");

@@ -97,9 +97,19 @@ impl RenderFrame {
         (state.round.phase == Phase::Podium).then(|| state.podium(arena))
     }
 
+    /// Teams stand side by side on the ground.
+    pub fn has_podium_steps(&self) -> bool {
+        self.party().is_some_and(|(_, state)| {
+            state.round.phase == Phase::Podium && (state.cup.is_some() || !state.mode().has_teams())
+        })
+    }
+
     /// How far the podium lifts a seat's body. The rules have it on the ground.
     pub fn podium_lift_m(&self, seat: usize) -> f32 {
-        let step = self.podium().and(self.party()).and_then(|(arena, state)| state.podium_step(arena, seat));
+        let step = self
+            .party()
+            .filter(|_| self.has_podium_steps())
+            .and_then(|(arena, state)| state.podium_step(arena, seat));
         step.map_or(0.0, |step| PODIUM_HEIGHTS_M[step])
     }
 }

@@ -46,7 +46,14 @@ pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, mut news: Local
         (Phase::Playing | Phase::SuddenDeath, Some(seconds @ ..=LAST_SECONDS)) => {
             page.line(&seconds.to_string(), 56.0, theme::BERRY);
         }
-        (Phase::Over, _) => page.line(&verdict(&sight, state), 44.0, theme::HONEY),
+        (Phase::Over | Phase::Podium, _) => {
+            page.line(&modes::verdict(state, &sight.names, sight.viewpoint.own_seat), 44.0, theme::HONEY);
+            if let (Some([sun, sky]), true) =
+                (board.tally, state.cup.is_none() || state.round.phase == Phase::Over)
+            {
+                page.line(&format!("{} {sun}, {} {sky}", TEAMS[0].0, TEAMS[1].0), 24.0, theme::CREAM);
+            }
+        }
         _ => {}
     }
     if let (true, Some(headline)) = (state.round.is_live(), &board.headline) {
@@ -66,18 +73,6 @@ fn title(state: &State, mode: &str) -> String {
         Some(cup) if state.round.number >= cup.rounds => format!("The decider: {mode}"),
         Some(cup) => format!("Round {} of {}: {mode}", state.round.number + 1, cup.rounds),
         None => mode.into(),
-    }
-}
-
-fn verdict(sight: &Sight, state: &State) -> String {
-    let Some(winner) = state.seats().find(|&seat| state.round.places[seat] == Some(0)) else {
-        return "Time!".into();
-    };
-    let round = if state.cup.is_some() { " the round" } else { "" };
-    match state.players[winner].team {
-        Some(team) => format!("{} wins{round}!", TEAMS[usize::from(team)].0),
-        None if sight.viewpoint.own_seat == Some(winner) => format!("You win{round}!"),
-        None => format!("{} wins{round}!", sight.names[winner]),
     }
 }
 

@@ -136,7 +136,7 @@ impl Canvas<'_, '_, '_> {
                 }
             };
         let text = format!("{prefix}{distance:.0} m");
-        let room = egui::Rect::from_center_size(at, vec2(text.chars().count() as f32 * 8.0, 60.0));
+        let room = egui::Rect::from_center_size(at, vec2(text.chars().count() as f32 * 9.5, 64.0));
         if earlier.iter().any(|other| other.intersects(room)) {
             return None;
         }
@@ -152,8 +152,8 @@ impl Canvas<'_, '_, '_> {
             at + vec2(0.0, beside),
             Align2::CENTER_CENTER,
             &text,
-            14.0,
-            colour,
+            17.0,
+            theme::CREAM,
         );
         Some(label.union(egui::Rect::from_center_size(at, Vec2::splat(16.0))))
     }

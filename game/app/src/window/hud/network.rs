@@ -12,7 +12,7 @@ use egui_plot::{Line, Plot, PlotPoints};
 use crate::window::connect::InRoom;
 use crate::window::input::{Focus, Keys};
 use crate::window::settings::Settings;
-use crate::window::ui::widgets::{capitalised, caption, choice, toggle};
+use crate::window::ui::widgets::{self, capitalised, caption, choice, toggle};
 use crate::window::ui::{Egui, theme};
 use crate::window::view::ShowGhosts;
 
@@ -177,21 +177,19 @@ fn smoothing(ui: &mut Ui, settings: &mut Settings) {
     choice(ui, "Smoothing", &mut settings.smoothing.mode, modes);
     let labels = ["Convergence", "Accel., m/s", "Warp at, m", "Rotate, °/s"];
     for ((_, value, range), label) in settings.numbers().into_iter().skip(2).zip(labels) {
-        ui.add(Slider::new(value, range).text(label).max_decimals(2));
+        widgets::slider(ui, value, range, |slider| slider.text(label).max_decimals(2));
     }
 }
 
 fn impairment(ui: &mut Ui, room: &InRoom) {
     caption(ui, "Make what you send worse");
     let mut impairment = room.impairment;
-    let sliders = [
-        Slider::new(&mut impairment.lag_ms, 0..=300).text("Lag, ms"),
-        Slider::new(&mut impairment.jitter_ms, 0..=100).text("Jitter, ms"),
-        Slider::new(&mut impairment.loss_percent, 0.0..=50.0).text("Loss, %").max_decimals(0),
-    ];
-    for slider in sliders {
-        ui.add(slider.clamping(SliderClamping::Edits));
+    fn labelled<'a>(slider: Slider<'a>, label: &str) -> Slider<'a> {
+        slider.text(label).max_decimals(0).clamping(SliderClamping::Edits)
     }
+    widgets::slider(ui, &mut impairment.lag_ms, 0..=300, |slider| labelled(slider, "Lag, ms"));
+    widgets::slider(ui, &mut impairment.jitter_ms, 0..=100, |slider| labelled(slider, "Jitter, ms"));
+    widgets::slider(ui, &mut impairment.loss_percent, 0.0..=50.0, |slider| labelled(slider, "Loss, %"));
     if impairment != room.impairment {
         room.send(Command::SetImpairment(impairment));
     }

@@ -27,13 +27,14 @@ pub fn show(context: Res<Egui>, sight: Sight) {
             ui.style_mut().wrap_mode = None;
             let heading = format!("After round {next} of {}", cup.rounds);
             widgets::note("Standings", ui.label(RichText::new(heading).heading().color(theme::HONEY)));
-            for (place, seat) in state.standings().enumerate() {
+            let points = |seat: usize| state.players[seat].cup_points;
+            for seat in state.standings() {
                 let line = Line {
-                    place,
+                    place: state.standings().filter(|&other| points(other) > points(seat)).count(),
                     seat,
                     name: &sight.names[seat],
                     aside: format!("+{}", state.cup_points_earned(seat)),
-                    score: state.players[seat].cup_points.to_string(),
+                    score: points(seat).to_string(),
                     is_lit: sight.viewpoint.followed == Some(seat),
                 };
                 table::line(ui, &line);

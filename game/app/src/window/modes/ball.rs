@@ -1,6 +1,6 @@
 //! Ball.
 
-use antics_sim::party::BallGame;
+use antics_sim::party::{BallGame, State};
 use antics_sim::{Angle, TICKS_PER_SECOND};
 use bevy::prelude::*;
 
@@ -55,8 +55,15 @@ pub fn board(Scene { arena, state, seat }: Scene, game: &BallGame) -> Board {
             board.prompt = Some(format!("You play for {name}"));
         }
     }
-    let pea =
-        |position| Signpost { position, label: "Pea: ".into(), colour: rgb(0xb6f060), hidden_within_m: 7.0 };
-    board.signposts.extend(state.ball.map(|ball| pea(ball.position)));
+    board.signposts.extend(to_the_pea(state));
+    // While the score is level, the ranking follows the pea from end to end.
+    if state.round.is_open() && game.goals[0] == game.goals[1] {
+        board.rows.sort_by_key(|row| state.players[row.seat].team);
+    }
     board
+}
+
+pub fn to_the_pea(state: &State) -> Option<Signpost> {
+    let position = state.ball?.position;
+    Some(Signpost { position, label: "Pea: ".into(), colour: rgb(0xb6f060), hidden_within_m: 7.0 })
 }

@@ -5,8 +5,9 @@ mod board;
 mod classic;
 mod hill;
 mod race;
+mod roam;
 
-use antics_sim::party::{Mode, Objective, Phase};
+use antics_sim::party::{Mode, Objective, Phase, State};
 use bevy::prelude::*;
 pub use board::{Board, Landmark, LandmarkKind, Row, Scene, Signpost, TEAMS};
 pub use classic::rows as classic_rows;
@@ -26,7 +27,7 @@ pub fn introduction(mode: Mode) -> (&'static str, &'static str) {
         Mode::Hill => hill::INTRODUCTION,
         Mode::Race => race::INTRODUCTION,
         Mode::Ball => ball::INTRODUCTION,
-        _ => ("Free roam", "No score and no clock: try every form, and kick the pea about."),
+        _ => roam::INTRODUCTION,
     }
 }
 
@@ -36,7 +37,7 @@ pub fn board(scene: Scene) -> Board {
         Objective::Hill(hill) => hill::board(scene, hill),
         Objective::Race(race) => race::board(scene, race),
         Objective::Ball(game) => ball::board(scene, game),
-        _ => Board::default(),
+        _ => roam::board(scene),
     };
     let round = scene.state.round;
     board.ticks_left = scene.state.ticks_left(scene.arena).filter(|_| round.is_live());
@@ -53,8 +54,40 @@ pub fn board(scene: Scene) -> Board {
     }
     if round.phase == Phase::Podium {
         board.landmarks.clear();
+        if scene.state.cup.is_some() {
+            board.rows = cup_rows(scene.state);
+        }
     }
     board
+}
+
+fn cup_rows(state: &State) -> Vec<Row> {
+    let points = |seat: usize| state.players[seat].cup_points;
+    let most = state.standings().map(points).max().unwrap_or(0).max(1);
+    let row = |(place, seat)| Row {
+        seat,
+        score: points(seat).to_string(),
+        progress: f32::from(points(seat)) / f32::from(most),
+        is_lit: place == 0,
+    };
+    state.standings().enumerate().map(row).collect()
+}
+
+/// Who has won the round, or on the podium the match.
+pub fn verdict(state: &State, names: &[String], own_seat: Option<usize>) -> String {
+    let Some(winner) = state.seats().find(|&seat| state.round.places[seat] == Some(0)) else {
+        return "Time!".into();
+    };
+    let (prize, team) = match (state.cup, state.round.phase) {
+        (None, _) => ("", state.players[winner].team),
+        (Some(_), Phase::Podium) => (" the cup", None),
+        (Some(_), _) => (" the round", state.players[winner].team),
+    };
+    match team {
+        Some(team) => format!("{} wins{prize}!", TEAMS[usize::from(team)].0),
+        None if own_seat == Some(winner) => format!("You win{prize}!"),
+        None => format!("{} wins{prize}!", names[winner]),
+    }
 }
 
 fn fill_in(mut shown: ResMut<Board>, frame: Res<RenderFrame>, viewpoint: Single<&Viewpoint>) {

@@ -6,11 +6,12 @@ use bevy::prelude::*;
 
 use super::board::{Board, Landmark, LandmarkKind, Row, Scene, Signpost};
 use crate::relief::rgb;
+use crate::window::ui::widgets;
 
 pub const INTRODUCTION: (&str, &str) =
     ("Race", "Drive, fly and run through the gates, each in its own form.");
-/// Someone who is lost is told this long before they are put back.
-const WARNING_S: f32 = 3.0;
+/// Someone who is lost is told for this last part of the time until they are put back.
+const WARNING_SHARE: f32 = 0.375;
 
 /// What a gate asks for, what to turn into for it, and its colour.
 fn marking(gate: &Gate) -> (&'static str, &'static str, Vec3) {
@@ -36,14 +37,18 @@ pub fn board(scene: Scene, race: &Race) -> Board {
 
     let racing = seat.filter(|&seat| race.racers[seat].finished_at.is_none());
     let next = racing.map(|seat| course.gate_after(race.racers[seat].gates));
-    for gate in course.gates() {
+    // It would stand between the camera and the racer.
+    let passed = racing.map(|seat| course.gate_before(race.racers[seat].gates));
+    for gate in course.gates().iter().filter(|&gate| !passed.is_some_and(|passed| std::ptr::eq(passed, gate)))
+    {
         let (is_next, (_, _, colour)) = (next.is_some_and(|next| std::ptr::eq(next, gate)), marking(gate));
         let colour = colour.extend(if is_next || next.is_none() { 0.95 } else { 0.3 });
         let landmark = Landmark::new(LandmarkKind::Gate(gate.form), gate.position, gate.radius, colour);
         board.landmarks.push(Landmark { heading: gate.heading, has_beam: is_next, ..landmark });
     }
     board.caption = format!("{laps} laps");
-    if let Some((seat, gate)) = racing.zip(next) {
+    let place = board.rows.iter().position(|row| Some(row.seat) == seat).map(widgets::ordinal);
+    if let (Some(seat), Some(gate), Some(place)) = (racing, next, &place) {
         let (verb, _, colour) = marking(gate);
         board.signposts.push(Signpost {
             position: gate.position,
@@ -51,11 +56,11 @@ pub fn board(scene: Scene, race: &Race) -> Board {
             colour,
             hidden_within_m: 0.0,
         });
-        board.caption = format!("Lap {} of {laps}", lap_of(seat));
-        board.short_caption = format!("Lap {}/{laps}", lap_of(seat));
+        board.caption = format!("{place}, lap {} of {laps}", lap_of(seat));
+        board.short_caption = format!("{place} {}/{laps}", lap_of(seat));
         board.prompt = prompt(scene, race, seat, gate);
-    } else if let Some(place) = board.rows.iter().position(|row| Some(row.seat) == seat) {
-        board.prompt = Some(format!("Finished in place {}!", place + 1));
+    } else if let Some(place) = place {
+        board.prompt = Some(format!("Finished {place}!"));
     }
     if race.won_at.is_some() {
         board.caption = "Left to finish in".into();
@@ -65,10 +70,10 @@ pub fn board(scene: Scene, race: &Race) -> Board {
 
 fn prompt(Scene { arena, state, .. }: Scene, race: &Race, seat: usize, gate: &Gate) -> Option<String> {
     let (body, (verb, form, _)) = (&state.base.seats[seat].body, marking(gate));
-    let lost_s = f32::from(race.racers[seat].lost_ticks) / TICKS_PER_SECOND as f32;
-    let left_s = arena.tuning().race.lost_s.to_num::<f32>() - lost_s;
-    if left_s < WARNING_S {
-        Some(format!("Lost? Back to the course in {}", left_s.ceil()))
+    let patience = race.patience(arena, state, seat);
+    let ticks_left = patience.saturating_sub(race.racers[seat].lost_ticks);
+    if f32::from(ticks_left) < f32::from(patience) * WARNING_SHARE {
+        Some(format!("Lost? Back to the course in {}", u32::from(ticks_left).div_ceil(TICKS_PER_SECOND)))
     } else if body.form == Form::Plane && gate.form != Form::Plane {
         Some(format!("{verb} next: bail out as {form} just before the gate"))
     } else if body.form != gate.form && body.changing_ticks == 0 {

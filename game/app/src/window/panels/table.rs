@@ -17,7 +17,7 @@ pub struct Line<'a> {
 
 pub fn line(ui: &mut Ui, line: &Line) {
     let colour = if line.is_lit { theme::HONEY } else { theme::CREAM };
-    let ordinal = format!("{}{}", line.place + 1, ["st", "nd", "rd"].get(line.place).unwrap_or(&"th"));
+    let ordinal = widgets::ordinal(line.place);
     ui.horizontal(|ui| {
         ui.add_sized([30.0, 20.0], Label::new(RichText::new(ordinal).color(theme::FADED)));
         widgets::badge(ui, line.seat);

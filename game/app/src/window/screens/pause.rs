@@ -45,7 +45,8 @@ fn draw(
     mut network_panel: ResMut<NetworkPanel>,
 ) {
     widgets::card(&context, "paused", 440.0, |ui| {
-        if wide_button(ui, "Back to the match", true) || keys.is_going_back() {
+        let back = if room.result.is_some() { "Back to the results" } else { "Back to the match" };
+        if wide_button(ui, back, true) || keys.is_going_back() {
             pages.close::<PausePage>();
         }
         ui.columns_const(|[left, right]| {

@@ -3,13 +3,13 @@
 use antics_rollback::Command;
 use antics_room::{Order, PlayerId};
 use antics_session::{Match, Venue};
-use antics_sim::party::{self, Stats};
+use antics_sim::party::Stats;
 use bevy::prelude::{App, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::window::connect::InRoom;
 use crate::window::input::Focus;
-use crate::window::modes::{self, Scene, TEAMS};
+use crate::window::modes::{self, Scene};
 use crate::window::panels::portrait::{self, PortraitFrame};
 use crate::window::panels::ready;
 use crate::window::panels::table::{self, Line};
@@ -75,12 +75,11 @@ fn draw(
 }
 
 fn heading(room: &InRoom, result: &Match, winner: usize) -> String {
-    let is_cup = result.party().is_some_and(|state| state.cup.is_some());
-    let prize = if is_cup { " the cup" } else { "" };
-    match result.party().and_then(|state| state.players[winner].team) {
-        Some(team) if !is_cup => format!("{} wins!", TEAMS[usize::from(team)].0),
-        _ if room.local_seats() == [winner] => format!("You win{prize}!"),
-        _ => format!("{} wins{prize}!", room.seat_names[winner]),
+    let own_seat = (room.local_seats() == [winner]).then_some(winner);
+    match result.party() {
+        Some(state) => modes::verdict(state, &room.seat_names, own_seat),
+        None if own_seat.is_some() => "You win!".into(),
+        None => format!("{} wins!", room.seat_names[winner]),
     }
 }
 
@@ -120,16 +119,10 @@ fn standings(ui: &mut Ui, room: &mut InRoom, venue: &Venue, result: &Match) {
 /// Each seat and its score, the winner first.
 fn scores(venue: &Venue, result: &Match) -> Vec<(usize, String)> {
     let rows = match result.party() {
-        Some(state) if state.cup.is_some() => {
-            return state
-                .standings()
-                .map(|seat| (seat, state.players[seat].cup_points.to_string()))
-                .collect();
-        }
         Some(state) => modes::board(Scene { arena: state.arena(venue.arenas()), state, seat: None }).rows,
         None => modes::classic_rows(&venue.field(0).world, result.base()),
     };
-    let has_teams = result.party().is_some_and(|state: &party::State| state.mode().has_teams());
+    let has_teams = result.party().is_some_and(|state| state.cup.is_none() && state.mode().has_teams());
     let with_goals = |seat: usize, team| format!("{team} {}", result.base().seats[seat].points());
     rows.into_iter()
         .map(|row| (row.seat, if has_teams { with_goals(row.seat, row.score) } else { row.score }))

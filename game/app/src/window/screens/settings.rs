@@ -3,7 +3,7 @@
 use antics_rollback::Snapshot;
 use antics_session::Party;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Layout, RichText, Slider, Ui};
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
 use crate::window::bindings::{Bindings, Control, SLOTS, controls, spoken};
 use crate::window::input::Keys;
@@ -69,7 +69,7 @@ fn general(ui: &mut Ui, settings: &mut Settings) {
     scheme::show(ui, settings);
     choice(ui, "View", &mut settings.first_person, [(false, "Third person"), (true, "First person")]);
     for ((_, value, range), label) in settings.numbers().into_iter().zip(["Look sensitivity", "Volume"]) {
-        ui.add(Slider::new(value, range).text(label).max_decimals(2));
+        widgets::slider(ui, value, range, |slider| slider.text(label).max_decimals(2));
     }
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

@@ -3,7 +3,7 @@
 use antics_rollback::replay::ReplayPlayer;
 use antics_session::Party;
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, RichText, Slider, Ui, Vec2};
+use bevy_egui::egui::{Align2, RichText, Ui, Vec2};
 
 use crate::window::input::Keys;
 use crate::window::panels::camera::CameraChoice;
@@ -75,9 +75,10 @@ fn seek_bar(ui: &mut Ui, player: &mut ReplayPlayer<Party>, width: f32) {
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = width - 100.0;
-        let slider =
-            Slider::new(&mut player.position, first.into()..=last.into()).show_value(false).smart_aim(false);
-        widgets::note("Seek", ui.add(slider));
+        let bar = widgets::slider(ui, &mut player.position, first.into()..=last.into(), |slider| {
+            slider.show_value(false).smart_aim(false)
+        });
+        widgets::note("Seek", bar);
         ui.label(format!("{} / {}", widgets::clock(player.position as u32), widgets::clock(last)));
     });
 }

@@ -1,8 +1,11 @@
 //! The pieces that screens are made of. Each notes where it is, for the probe.
 
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{
     self, Align2, Area, Button, Color32, Context, FontId, Id, Painter, Pos2, Response, RichText, Sense,
-    TextEdit, Ui, Vec2, vec2,
+    Slider, TextEdit, Ui, Vec2, vec2,
 };
 
 use super::{fonts, theme};
@@ -247,8 +250,31 @@ pub fn outlined(
     painter.text(at, align, text, FontId::proportional(size), colour)
 }
 
+/// Unlike egui's, it also takes a tap that begins and ends within one frame, as a trackpad's does.
+pub fn slider<N: Numeric>(
+    ui: &mut Ui,
+    value: &mut N,
+    range: RangeInclusive<N>,
+    style: impl FnOnce(Slider) -> Slider,
+) -> Response {
+    let ends = range.start().to_f64()..=range.end().to_f64();
+    let response = ui.add(style(Slider::new(value, range)));
+    let rail = response.rect.with_max_x(response.rect.left() + ui.spacing().slider_width);
+    let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
+    if let (true, Some(at)) = (is_tapped && ui.rect_contains_pointer(rail), ui.ctx().pointer_interact_pos()) {
+        let travel = rail.x_range().shrink(rail.height() / 2.0);
+        *value = N::from_f64(egui::lerp(ends, f64::from(egui::remap_clamp(at.x, travel, 0.0..=1.0))));
+    }
+    response
+}
+
 pub fn capitalised(word: &str) -> String {
     word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+/// Of a seat's place, from 0.
+pub fn ordinal(place: usize) -> String {
+    format!("{}{}", place + 1, ["st", "nd", "rd"].get(place).unwrap_or(&"th"))
 }
 
 pub fn clock(ticks: u32) -> String {

@@ -109,7 +109,12 @@ fn follow(
             }
         };
         if let Some(podium) = frame.podium() {
-            view = face_the_podium(terrain, podium, camera.logical_viewport_size().unwrap_or(Vec2::ONE));
+            view = face_the_podium(
+                terrain,
+                podium,
+                bodies.iter().count(),
+                camera.logical_viewport_size().unwrap_or(Vec2::ONE),
+            );
         }
         // Free flight starts from the last view, which would widen again on every frame.
         if viewpoint.followed.is_some() || frame.show == Show::Backdrop || frame.podium().is_some() {
@@ -127,10 +132,10 @@ fn follow(
 }
 
 /// From the south, and off centre, since the results stand to the right, or on an upright phone below.
-fn face_the_podium(terrain: &Terrain, podium: antics_sim::Vec2, viewport: Vec2) -> View {
+fn face_the_podium(terrain: &Terrain, podium: antics_sim::Vec2, players: usize, viewport: Vec2) -> View {
     let foot = to_view(podium, terrain.height(podium));
     let aside = if viewport.x > viewport.y { vec3(4.0, 1.6, 0.0) } else { vec3(0.0, -4.5, 0.0) };
-    let eye = foot + vec3(aside.x / 2.0, 3.5, 15.0);
+    let eye = foot + vec3(aside.x / 2.0, 3.5, 12.0 + players as f32);
     let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 2.0));
     let rotation = Transform::from_translation(eye).looking_at(foot + aside, Vec3::Y).rotation;
     View { pose: Pose { position: eye, rotation }, field_of_view: 0.9 }

@@ -152,7 +152,7 @@ impl Stage<'_, '_, '_> {
                 )
             }
             Toy::Step(place) => {
-                frame.podium()?;
+                frame.has_podium_steps().then_some(())?;
                 let foot = self.point(self.state.podium_spot(self.arena, place));
                 Some(Transform::from_translation(foot + Vec3::Y * PODIUM_HEIGHTS_M[place]))
             }

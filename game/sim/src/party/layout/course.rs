@@ -53,7 +53,8 @@ impl Course {
         &self.gates[usize::from(passed) % self.gates.len()]
     }
 
-    pub(crate) fn gate_before(&self, passed: u16) -> &Gate {
+    /// The one that they passed last, or at first the finish.
+    pub fn gate_before(&self, passed: u16) -> &Gate {
         &self.gates[(usize::from(passed) + self.gates.len() - 1) % self.gates.len()]
     }
 

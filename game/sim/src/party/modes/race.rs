@@ -59,6 +59,11 @@ impl Race {
         state.options.length.scale(arena.tuning().race.laps) as u16
     }
 
+    /// The [`Racer::lost_ticks`] at which a seat is put back on the course.
+    pub fn patience(&self, arena: &Arena, state: &State, seat: usize) -> u16 {
+        ticks(arena.tuning().race.lost_s) / self.gates_behind(state, seat).clamp(1, LEAST_PATIENCE)
+    }
+
     fn all_gates(arena: &Arena, state: &State) -> u16 {
         Self::laps(arena, state) * course(arena).gates().len() as u16
     }
@@ -69,8 +74,7 @@ impl Race {
     }
 
     fn run(&mut self, arena: &Arena, state: &mut State, seat: usize) {
-        let patience =
-            ticks(arena.tuning().race.lost_s) / self.gates_behind(state, seat).clamp(1, LEAST_PATIENCE);
+        let patience = self.patience(arena, state, seat);
         let (course, racer) = (course(arena), &mut self.racers[seat]);
         let (gate, body) = (course.gate_after(racer.gates), state.body(seat));
         let distance = body.position.distance(gate.position);
