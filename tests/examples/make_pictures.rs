@@ -5,7 +5,7 @@ use antics_content::FullTuning;
 use antics_rollback::Game;
 use antics_rollback::replay::Recorder;
 use antics_session::{Match, MatchRules, Party, Venue};
-use antics_sim::party::{self, Objective, Phase, State};
+use antics_sim::party::{self, Hill, Objective, Phase, State};
 use antics_sim::{Cue, Form, Fx, Motion, Occupant, SEATS, Vec2};
 use antics_tests::party::seated;
 use antics_tests::system::{Sandbox, Screen, Window, run_isolated};
@@ -51,7 +51,11 @@ fn liveliness(venue: &Venue, state: &State) -> usize {
             me.form == Form::Car && is_in_view(course.gate_after(race.racers[0].gates).position)
         }
         (_, Some(ball)) => is_in_view(ball.position),
-        _ => me.form == Form::Ant && !me.airborne && me.motion != Motion::Tumble,
+        _ => {
+            let (centre, radius) = Hill::ring(state.arena(venue.arenas()), state);
+            let is_afoot = me.form == Form::Ant && !me.airborne && me.motion != Motion::Tumble;
+            is_afoot && is_in_view(centre) && (centre - me.position).is_within(radius + Fx::from_num(3))
+        }
     };
     usize::from(shows_the_mode && state.round.is_live()) * (in_view.len() + forms * forms + shoves * 10)
 }
