@@ -1,5 +1,7 @@
 //! The fault simulator on Antics.
 
+use std::time::Duration;
+
 use antics_rollback::testing::faults::{self, Options};
 use antics_session::{Antics, MatchRules, Party};
 
@@ -20,10 +22,14 @@ pub fn simulate(seed: u64, is_verbose: bool) -> u64 {
     outcome.trace
 }
 
-/// Likewise, in a cup whose rounds change while the faults strike. Returns the round that it got to.
+/// Likewise, in a cup. Most seeds strike as its first round gives way to the second. Returns the round that it got to.
 pub fn simulate_a_cup(seed: u64, is_verbose: bool) -> u8 {
     let mut options = Options::from_seed::<Party>(seed);
     options.is_verbose = is_verbose;
+    // The second round begins 9 or 10 s in. The other runs aim at the start of the match or at a repair.
+    if !options.starts_early && !options.injects_desync {
+        options.quiet = Duration::from_millis(7500 + seed % 8 * 250);
+    }
     let mut scenario = party::scenario(&lawn(), MatchRules::cup(), &tuned(party::BRISK));
     scenario.large_level = options.has_large_level.then(|| rough(97).to_bytes());
     let outcome = faults::simulate(&scenario, options);

@@ -64,6 +64,7 @@ pub fn simulate<G: Game>(scenario: &Scenario<G>, mut options: Options) -> Outcom
             founders.extend(player.seats().iter().map(|&seat| (seat, player.id)));
         }
     }
+    table.run(options.quiet.as_secs_f64());
     let mut faults = Faults::new(options, spectators);
     faults.run(&mut table);
     let state = verdict::judge(&mut table, &faults, &founders, options);

@@ -1,5 +1,7 @@
 //! All that a run depends on, drawn from its seed.
 
+use std::time::Duration;
+
 use antics_room::{MAX_LOCAL_SEATS, SEATS};
 
 use crate::Game;
@@ -31,6 +33,8 @@ pub struct Options {
     pub faults: u32,
     /// Faults begin in the lobby, so that they hit the start of the match.
     pub starts_early: bool,
+    /// Undisturbed play before the first fault, so that the faults hit a later moment of the match.
+    pub quiet: Duration,
     /// If the scenario has an alteration.
     pub injects_desync: bool,
     /// Input changes all the time, and peers are pumped twice a tick. That takes several times as long to run.
@@ -65,6 +69,7 @@ impl Options {
             has_large_level: chance.one_in(4),
             is_hectic: chance.one_in(16),
             extra_seats: if chance.one_in(3) { chance.below(most_extra_seats + 1) as usize } else { 0 },
+            quiet: Duration::ZERO,
             is_verbose: false,
         }
     }
