@@ -81,6 +81,8 @@ fn the_host_button_needs_nothing_else_and_the_host_sets_the_match() {
         let guests = names.map(|name| crate::join(&sandbox, &invite, name, ""));
         window.until("the guests", |probe| probe["party"]["members"] == 4);
         window.click("Map: The Sandpit");
+        // A cup may open with Ball, where one more bot evens the teams.
+        window.click("Mode: Race");
         window.click("Bots: 3");
         window.photograph("lobby-host");
         window.click("Ready");
