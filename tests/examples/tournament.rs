@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use antics_content::{FullTuning, ImageScale, Level, shipped_maps};
+use antics_content::{FullTuning, ImageScale, Level, all_maps};
 use antics_tests::tournament::{PARTS, Tournament};
 use clap::Parser;
 
@@ -26,7 +26,7 @@ struct Arguments {
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let Arguments { parts, matches, map: mut maps, tuning } = Arguments::parse();
     if maps.is_empty() {
-        maps.extend(shipped_maps().map(String::from));
+        maps.extend(all_maps().map(String::from));
     }
     let tuning = tuning.map_or_else(|| Ok(FullTuning::shipped()), |path| FullTuning::load(&path))?;
     let mut levels = Vec::new();

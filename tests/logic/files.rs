@@ -1,6 +1,6 @@
 //! Tuning files, trace scripts and map files.
 
-use antics_content::{ImageScale, Level, decode_text, parse_tuning, shipped_maps, shipped_tuning};
+use antics_content::{ImageScale, Level, all_maps, decode_text, parse_tuning, shipped_tuning};
 use antics_feel::trace::Script;
 use antics_sim::{Form, Fx};
 use antics_tests::worlds::{level, repository, world_of};
@@ -127,7 +127,7 @@ fn a_wrong_map_file_is_refused_with_the_reason() {
 
 #[test]
 fn shipped_maps_cross_the_wire_whole_and_favour_the_ant() {
-    for name in shipped_maps() {
+    for name in all_maps() {
         assert_eq!(Level::from_bytes(&level(name).to_bytes()), Ok(level(name)));
         let world = world_of(level(name));
         assert!(

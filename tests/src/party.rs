@@ -18,6 +18,7 @@ pub const BRISK: &str = "format = 2
 [round]
 countdown_s = 0.5
 sudden_death_s = 1
+over_s = 2.5
 standings_s = 1
 [hill]
 time_limit_s = 5

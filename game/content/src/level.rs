@@ -79,7 +79,7 @@ impl Level {
         }
         let path = Path::new(source);
         if !path.exists() {
-            let names = shipped::shipped_maps().collect::<Vec<_>>().join(", ");
+            let names = shipped::all_maps().collect::<Vec<_>>().join(", ");
             return Err(ContentError(format!("`{source}` is neither a file nor one of {names} and flat")));
         }
         let loaded = if is_map_file(source) {

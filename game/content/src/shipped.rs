@@ -1,10 +1,12 @@
-//! The maps inside the binary. `examples/make_maps.rs` makes their files.
+//! The maps inside the binary. `examples/make_maps` makes their files.
+
+use std::sync::OnceLock;
 
 use antics_sim::{Fx, Map, Terrain, Vec2};
 
 use crate::{Level, Theme, map_file, survey};
 
-/// The name of the shipped map that is played unless another is chosen.
+/// The name of the shipped map that a command plays unless another is chosen.
 pub const DEFAULT_MAP: &str = "meadow";
 
 macro_rules! embed {
@@ -15,23 +17,45 @@ macro_rules! embed {
     )),*]};
 }
 
-const MAPS: [(&str, &str, &[u8]); 3] = embed!("meadow", "sandpit", "molehill");
+const MAPS: [(&str, &str, &[u8]); 6] =
+    embed!("picnic", "vegetables", "pond", "meadow", "sandpit", "molehill");
+const FIRST_RELEASE: [&str; 3] = ["meadow", "sandpit", "molehill"];
 
-/// Their names, for [`Level::load`](crate::Level::load).
+/// The three of the first release. [`all_maps`] has them all.
 pub fn shipped_maps() -> impl Iterator<Item = &'static str> {
+    FIRST_RELEASE.into_iter()
+}
+
+/// The name of every shipped map, for [`Level::load`], in the order of the lobby and of a cup.
+pub fn all_maps() -> impl Iterator<Item = &'static str> {
     MAPS.iter().map(|(name, ..)| *name)
 }
 
 pub(crate) fn is_shipped(name: &str) -> bool {
-    shipped_maps().chain(["flat"]).any(|shipped| shipped.eq_ignore_ascii_case(name))
+    all_maps().chain(["flat"]).any(|shipped| shipped.eq_ignore_ascii_case(name))
 }
 
 pub(crate) fn level(name: &str) -> Option<Level> {
     if name.eq_ignore_ascii_case("flat") {
         return Some(flat());
     }
-    let (_, text, image) = MAPS.iter().find(|(shipped, ..)| shipped.eq_ignore_ascii_case(name))?;
-    Some(map_file::parse(text, |_| Ok(image.to_vec())).expect("a test parses the shipped maps").level)
+    MAPS.iter().position(|(shipped, ..)| shipped.eq_ignore_ascii_case(name)).map(parsed).cloned()
+}
+
+fn parsed(index: usize) -> &'static Level {
+    static LEVELS: [OnceLock<Level>; MAPS.len()] = [const { OnceLock::new() }; MAPS.len()];
+    let (_, text, image) = MAPS[index];
+    let parse = || map_file::parse(text, |_| Ok(image.to_vec())).expect("a test parses the shipped maps");
+    LEVELS[index].get_or_init(|| parse().level)
+}
+
+impl Level {
+    /// The shipped map that has the same ground, and its name. No file or packet says what a map is dressed in.
+    #[doc(hidden)]
+    pub fn shipped_twin(&self) -> Option<(&'static str, &'static Self)> {
+        let mut shipped = all_maps().enumerate().map(|(index, name)| (name, parsed(index)));
+        shipped.find(|(_, level)| level.map.terrain() == self.map.terrain())
+    }
 }
 
 fn flat() -> Level {

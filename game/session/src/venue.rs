@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use antics_content::{FullTuning, ImageScale, Level, shipped_maps};
+use antics_content::{FullTuning, ImageScale, Level, all_maps};
 use antics_sim::party::{Arena, Arenas};
 
 use crate::{Match, Playfield};
@@ -59,6 +59,6 @@ fn shipped(tuning: &FullTuning) -> Vec<Prepared> {
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     latest.take_if(|(known, _)| known != tuning);
     let load = |name| Level::load(name, ImageScale::default()).expect("it is shipped").level;
-    let prepare_all = || (tuning.clone(), shipped_maps().map(|name| prepare(load(name), tuning)).collect());
+    let prepare_all = || (tuning.clone(), all_maps().map(|name| prepare(load(name), tuning)).collect());
     latest.get_or_insert_with(prepare_all).1.clone()
 }

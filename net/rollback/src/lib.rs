@@ -54,8 +54,8 @@ pub use injection::{Alteration, InjectedDesync};
 #[cfg(feature = "webrtc")]
 pub use launch::launch;
 pub use peer::{
-    Attachment, DesyncReport, MAX_LEVEL_BYTES, MatchStats, Meters, OddPeer, Peer, PeerEvent, PeerOptions,
-    PlayerDifference,
+    Attachment, DesyncReport, MAX_LEVEL_BYTES, MAX_PRESENCE_BYTES, MatchStats, Meters, OddPeer, Peer,
+    PeerEvent, PeerOptions, PlayerDifference,
 };
 pub use pilot::{LocalSeat, Pilot, RandomPilot};
 #[cfg(feature = "webrtc")]

@@ -120,6 +120,8 @@ pub(crate) struct Status {
     pub levels: Vec<u64>,
     /// The fingerprint of what each person at that machine has attached.
     pub attachments: [Option<u64>; MAX_LOCAL_SEATS],
+    /// How each of them looks, in the game's own terms.
+    pub flair: [u16; MAX_LOCAL_SEATS],
     /// Its room state's level, which a newcomer needs before it can come in.
     pub level: Option<u64>,
     /// How much it has of a level that is on its way.

@@ -1,6 +1,6 @@
 //! What each pickup gives, and to whom.
 
-use antics_content::{FullTuning, shipped_maps};
+use antics_content::{FullTuning, all_maps};
 use antics_sim::Form::Ant;
 use antics_sim::party::{Mode, PickupKind, Program, Signal};
 use antics_sim::{Cue, Fx, Seat, Vec2};
@@ -83,7 +83,7 @@ fn whoever_is_behind_wins_a_contested_pickup_and_keeps_it_longer() {
 
 #[test]
 fn none_grows_inside_a_prop() {
-    for map in shipped_maps() {
+    for map in all_maps() {
         let arenas = arenas(level(map), &FullTuning::shipped());
         for &mode in Mode::ALL {
             let mut stage = Stage::new(&arenas, Program::Single(mode), 1, 2);

@@ -10,8 +10,6 @@ use super::{Arena, Arenas, Mode, Objective, State, cup};
 use crate::math::{ratio, ticks};
 use crate::{Angle, Body, Form, Fx, SEATS, Seat, Vec2, Zone};
 
-/// For which play goes on after the decision, so that everyone sees how it came about.
-const OVER_TICKS: u32 = 150;
 const PODIUM_STEPS: usize = 3;
 const PODIUM_STEP_M: Fx = ratio(11, 5);
 
@@ -92,7 +90,7 @@ impl State {
             Phase::Countdown => ticks(tuning.countdown_s).into(),
             Phase::Playing => self.objective.rules().time_limit(arena, self)?,
             Phase::SuddenDeath => ticks(tuning.sudden_death_s).into(),
-            Phase::Over => OVER_TICKS,
+            Phase::Over => ticks(tuning.over_s).into(),
             Phase::Standings => ticks(tuning.standings_s).into(),
             Phase::Podium => return None,
         };

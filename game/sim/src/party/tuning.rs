@@ -69,6 +69,7 @@ sections! {
     Round {
         countdown_s: 0.1..=10,
         sudden_death_s: 1..=300,
+        over_s: 0.1..=60,
         standings_s: 1..=60,
     }
     Hill {

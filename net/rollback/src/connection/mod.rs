@@ -53,7 +53,9 @@ pub struct Connection<G: Game> {
     checks: Option<InviteChecks>,
     log: Log,
     is_newcomer: bool,
+    /// Later by the length of each pause.
     started: Instant,
+    paused_at: Option<Instant>,
     ticket: Option<SeatTicket>,
     setup_memory: SetupMemory,
     replays: ReplayWriter<G>,
@@ -72,6 +74,7 @@ impl<G: Game> Connection<G> {
             log: Log::default(),
             is_newcomer: false,
             started: Instant::now(),
+            paused_at: None,
             ticket: None,
             setup_memory: SetupMemory::new(G::NAME),
             #[cfg(not(target_arch = "wasm32"))]
@@ -210,7 +213,7 @@ impl<G: Game> Connection<G> {
                 };
             }
             Progress::Running(peer) => {
-                peer.pump(self.started.elapsed());
+                peer.pump(self.paused_at.unwrap_or_else(Instant::now).duration_since(self.started));
                 if let (Some(ticket), Some(checks)) = (&mut self.ticket, &self.checks) {
                     ticket.keep(peer.room());
                     self.setup_memory.keep(checks.info.code, peer.room());
@@ -291,8 +294,23 @@ impl<G: Game> Connection<G> {
         }
     }
 
+    /// Stops the clock of an offline match. With other people there is no pausing, and this does nothing.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        if is_paused && self.invite().is_none() {
+            self.paused_at.get_or_insert_with(Instant::now);
+        } else if let Some(paused_at) = self.paused_at.take() {
+            self.started += paused_at.elapsed();
+        }
+    }
+
+    /// See [`Connection::set_paused`].
+    pub fn is_paused(&self) -> bool {
+        self.paused_at.is_some()
+    }
+
     /// Says goodbye. Keep pumping until there is an ending.
     pub fn leave(&mut self) {
+        self.set_paused(false);
         match &mut self.progress {
             Progress::Running(peer) => peer.room_mut().leave(),
             Progress::Dialing(..) => self.progress = Progress::Failed("Cancelled.".into()),

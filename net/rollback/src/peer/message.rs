@@ -14,6 +14,8 @@ pub(super) enum MatchMessage {
         tick: u32,
         state: Vec<u8>,
     },
+    /// In the lobby.
+    Presence(Vec<u8>),
 }
 
 impl MatchMessage {

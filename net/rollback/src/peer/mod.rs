@@ -10,6 +10,7 @@
 //! - `lineage.rs`: which of their ticks happened for the others too
 //! - `level.rs`: fetching and loading the level
 //! - `attachments.rs`: fetching what the players have brought
+//! - `presence.rs`: what they are up to in the lobby
 //! - `desync.rs`: the evidence of a desync
 
 mod attachments;
@@ -22,6 +23,7 @@ mod lineup;
 mod local_match;
 mod message;
 mod options;
+mod presence;
 mod reading;
 mod recording;
 mod simulation;
@@ -46,6 +48,8 @@ pub(crate) use lineup::roster;
 use local_match::LocalMatch;
 use message::MatchMessage;
 pub use options::{PeerEvent, PeerOptions};
+pub use presence::MAX_PRESENCE_BYTES;
+use presence::Presences;
 use simulation::Simulation;
 pub use stats::{MatchStats, Meters};
 
@@ -72,6 +76,7 @@ pub struct Peer<G: Game> {
     transport: Transport,
     levels: LevelLoader<G>,
     attachments: Attachments,
+    presences: Presences,
     game: LocalMatch<G>,
     diagnosis: DesyncDiagnosis<G>,
     is_server_up: bool,
@@ -98,6 +103,7 @@ impl<G: Game> Peer<G> {
             room: Room::enter(now.as_millis() as Millis, game, visitor, intent),
             levels: LevelLoader::new(tuning),
             attachments: Attachments::new(G::MAX_ATTACHMENT_BYTES),
+            presences: Presences::default(),
             game: LocalMatch::new(Simulation::new(pilot, injected_desync), leave_at_tick),
             diagnosis: DesyncDiagnosis::new(),
             is_server_up: true,
@@ -141,6 +147,12 @@ impl<G: Game> Peer<G> {
         self.attachments.are_wanted = are_wanted;
     }
 
+    /// In the lobby, shows the others up to [`MAX_PRESENCE_BYTES`] of the game's own, such as where a player
+    /// is strolling. The latest is sent, ten times a second at most, to those who are there. So keep setting it.
+    pub fn set_presence(&mut self, bytes: Vec<u8>) {
+        self.presences.set_own(bytes);
+    }
+
     /// The lag, jitter and loss that are added to what this peer sends.
     pub fn impairment_mut(&mut self) -> &mut Impairment {
         self.transport.impairment_mut()
@@ -174,6 +186,7 @@ impl<G: Game> Peer<G> {
             self.handle_room_events();
         }
         self.prepare_level();
+        self.presences.update(self.now, &mut self.room);
 
         if matches!(self.room.membership(), Membership::Closed(_)) {
             self.game.recording.finish();
@@ -268,6 +281,7 @@ impl<G: Game> Peer<G> {
                 let only = if self.room.is_spectator() { None } else { Some(state.epoch.id) };
                 self.game.watcher.receive(self.now, from, batch, level, only);
             }
+            MatchMessage::Presence(bytes) => self.presences.receive(from, bytes),
             MatchMessage::Evidence { tick, state } => {
                 self.diagnosis.add_evidence(from, tick, decode_state::<G>(&level.world, &state).ok()?);
             }

@@ -49,6 +49,11 @@ impl<G: Game> Peer<G> {
         (0..G::SEATS).map(|seat| self.attachments.of_seat(&self.room, seat).cloned()).collect()
     }
 
+    /// What another player last [showed](Peer::set_presence) in this lobby. It comes from a peer, so check it.
+    pub fn presence_of(&self, player: PlayerId) -> Option<&Arc<[u8]>> {
+        self.presences.of(player)
+    }
+
     /// Running totals, for a network panel.
     pub fn meters(&self) -> Meters {
         self.game.keeper.meters

@@ -17,6 +17,12 @@ pub enum Command<G: Game> {
     Attach(usize, Option<Attachment>),
     /// Whether to fetch the others' attachments.
     WantAttachments(bool),
+    /// How one of them looks: see [`Room::set_flair`](antics_room::Room::set_flair). Dropped until the server is reached.
+    SetFlair(usize, u16),
+    /// See [`Peer::set_presence`](crate::Peer::set_presence).
+    SetPresence(Vec<u8>),
+    /// See [`Connection::set_paused`].
+    SetPaused(bool),
     /// Dropped unless [`Snapshot::can_chat`](super::Snapshot::can_chat).
     Chat(String),
     /// A notice for this player's own log.
@@ -40,7 +46,10 @@ impl<G: Game> Command<G> {
             (Self::Attach(index, attachment), _) => connection.attach(index, attachment),
             (Self::WantAttachments(are_wanted), _) => connection.want_attachments(are_wanted),
             (Self::Note(text), _) => connection.note(text),
+            (Self::SetPaused(is_paused), _) => connection.set_paused(is_paused),
             (_, None) => {}
+            (Self::SetFlair(index, flair), Some(peer)) => peer.room_mut().set_flair(index, flair),
+            (Self::SetPresence(bytes), Some(peer)) => peer.set_presence(bytes),
             (Self::SetReady(is_ready), Some(peer)) => peer.room_mut().set_ready(is_ready),
             (Self::Chat(text), Some(peer)) => drop(peer.room_mut().chat(&text)),
             (Self::SetImpairment(impairment), Some(peer)) => *peer.impairment_mut() = impairment,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use antics_room::{Membership, Millis, Player, PlayerId, RoomState, clean_name};
+use antics_room::{MAX_LOCAL_SEATS, Membership, Millis, Player, PlayerId, RoomState, clean_name};
 use bevy::prelude::Resource;
 
 use crate::{
@@ -45,6 +45,8 @@ pub struct Snapshot<G: Game> {
     pub result: Option<G::State>,
     /// A line of chat would not be too fast now.
     pub can_chat: bool,
+    /// An offline match [stands still](Connection::set_paused).
+    pub is_paused: bool,
     /// While the signalling server is down, play goes on and nobody new can join.
     pub is_server_up: bool,
     /// The lobby waits for an owner who is reloading or in another tab.
@@ -73,6 +75,10 @@ pub struct Person {
     pub ping_ms: Option<Millis>,
     /// How much they have of a level that is on its way.
     pub download_percent: Option<u8>,
+    /// How each person at their machine [looks](crate::Command::SetFlair), unless they are out of reach.
+    pub flair: Option<[u16; MAX_LOCAL_SEATS]>,
+    /// What they last [showed](crate::Command::SetPresence) in the lobby.
+    pub presence: Option<Arc<[u8]>>,
 }
 
 impl<G: Game> Snapshot<G> {
@@ -96,6 +102,7 @@ impl<G: Game> Snapshot<G> {
             history: timeline.map(history).unwrap_or_default(),
             result: timeline.and_then(Timeline::decided).cloned(),
             can_chat: room.is_some_and(|room| room.can_chat()),
+            is_paused: connection.is_paused(),
             is_server_up: peer.is_none_or(Peer::is_server_up),
             is_waiting_for_the_owner: room.is_some_and(|room| room.is_waiting_for_the_owner()),
             impairment: peer.map(Peer::impairment).unwrap_or_default(),
@@ -160,6 +167,8 @@ fn people<G: Game>(peer: &Peer<G>) -> BTreeMap<PlayerId, Person> {
         is_relayed: peer.is_relayed(id),
         ping_ms: room.ping_ms(id),
         download_percent: downloads.get(&id).copied(),
+        flair: room.flair_of(id),
+        presence: peer.presence_of(id).cloned(),
     };
     ids.into_iter().map(|id| (id, describe(id))).collect()
 }

@@ -172,6 +172,13 @@ impl Room {
         }
     }
 
+    /// Tells everyone how one of the people at this machine looks, such as their colour. The room does not read it.
+    pub fn set_flair(&mut self, index: usize, flair: u16) {
+        if let Some(announced) = self.profile.flair.get_mut(index) {
+            *announced = flair;
+        }
+    }
+
     /// Sends reliably. It arrives as [`RoomEvent::Game`].
     pub fn send_game(&mut self, to: PlayerId, bytes: Vec<u8>) {
         self.peers.send(to, &Message::Game(bytes));
@@ -271,6 +278,15 @@ impl Room {
     /// What another peer has [announced](Room::announce_attachment), unless it is out of reach.
     pub fn attachments_of(&self, id: PlayerId) -> Option<[Option<u64>; MAX_LOCAL_SEATS]> {
         self.peers.get(id).map(|peer| peer.status.attachments)
+    }
+
+    /// What a peer has [set](Room::set_flair), unless it is out of reach. It is 0 at first.
+    pub fn flair_of(&self, id: PlayerId) -> Option<[u16; MAX_LOCAL_SEATS]> {
+        if id == self.me() {
+            Some(self.profile.flair)
+        } else {
+            self.peers.get(id).map(|peer| peer.status.flair)
+        }
     }
 
     /// Of a player or a spectator, or a placeholder until it is known.

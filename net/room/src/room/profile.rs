@@ -27,6 +27,7 @@ pub(super) struct Profile {
     /// Recent confirmed ticks of this epoch with their checksums, newest first.
     pub checks: Vec<(u32, u64)>,
     pub attachments: [Option<u64>; MAX_LOCAL_SEATS],
+    pub flair: [u16; MAX_LOCAL_SEATS],
     pub chat: ChatLimit,
 }
 
@@ -67,6 +68,7 @@ impl Profile {
             download_percent: self.download.map(|download| percent(download) as u8),
             checks: self.checks.clone(),
             attachments: self.attachments,
+            flair: self.flair,
 
             hears: heard().map(|(id, _)| id).collect(),
             unsteady: heard().filter(|(_, peer)| !peer.steadiness.is_steady()).map(|(id, _)| id).collect(),
