@@ -8,10 +8,11 @@ mod avatar_file;
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+mod colours;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod plan;
-mod relief;
+mod scenery;
 #[cfg(feature = "window")]
 mod window;
 

@@ -1,18 +1,33 @@
 //! What the game is played with when the player has chosen nothing else.
 
-use antics_content::{DEFAULT_MAP, FullTuning, ImageScale, Level};
+use antics_content::{FullTuning, ImageScale, Level};
 use antics_rollback::{Destination, Plan};
 use antics_room::Setup;
 use antics_session::{MatchRules, Party};
+use antics_sim::party::{BotLevel, Length, Mode, Options, Program};
+
+/// Commands keep to the first release's default.
+const MENU_MAP: &str = "picnic";
+const FIRST_GAME_BOTS: u8 = 3;
 
 pub fn default_level() -> Level {
-    Level::load(DEFAULT_MAP, ImageScale::default()).expect("the default map is shipped").level
+    Level::load(MENU_MAP, ImageScale::default()).expect("the default map is shipped").level
 }
 
 /// A cup, from the default map.
 pub fn setup_with_bots(bots: u8) -> Setup {
     let mut setup = Party::setup(&default_level(), MatchRules::cup());
     setup.settings.bots = bots;
+    setup
+}
+
+/// For someone who has never scored: one short round of Hill, against a few easy bots.
+pub fn first_game() -> Setup {
+    let mut options = Options::new(Program::Single(Mode::Hill));
+    options.bot_level = BotLevel::Easy;
+    options.length = Length::Short;
+    let mut setup = Party::setup(&default_level(), MatchRules::Party(options));
+    setup.settings.bots = FIRST_GAME_BOTS;
     setup
 }
 

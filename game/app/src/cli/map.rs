@@ -13,7 +13,7 @@ use image::{Rgb, RgbImage};
 use super::arguments::ScaleArguments;
 use super::failure::Failure;
 use super::output::{self, Kind};
-use crate::relief;
+use crate::scenery;
 
 const PREVIEW_PIXELS: usize = 768;
 
@@ -69,7 +69,7 @@ impl MapCommand {
 }
 
 fn draw_preview(level: &Level, world: &World, path: &Path) -> Result<(), Failure> {
-    let (width, height, pixels) = relief::overhead(level, PREVIEW_PIXELS);
+    let (width, height, pixels) = scenery::overhead(level, PREVIEW_PIXELS);
     let mut picture = RgbImage::from_raw(width as u32, height as u32, pixels).unwrap_or_default();
     let size = world.terrain().size();
     let scale = width as f32 / size.x.to_num::<f32>();

@@ -120,10 +120,13 @@ impl Bindings {
 
     /// The first key for an action, as a player would say it.
     pub fn hint(&self, action: InputAction) -> String {
-        let keys = controls()
-            .find(|control| control.action == action)
-            .map_or(&[][..], |control| self.keys(&control));
-        spoken(keys.iter().find(|key| !key.is_empty()).map_or("", String::as_str))
+        spoken(self.first(action, false).or(self.first(action, true)).unwrap_or_default())
+    }
+
+    /// Of a gamepad, or else of the keyboard and the mouse.
+    pub fn first(&self, action: InputAction, is_on_pad: bool) -> Option<&str> {
+        let keys = self.keys(&controls().find(|control| control.action == action)?);
+        keys.iter().map(String::as_str).find(|key| !key.is_empty() && key.starts_with("Pad") == is_on_pad)
     }
 }
 
@@ -135,6 +138,11 @@ pub fn spoken(key: &str) -> String {
         "ShiftLeft" => "Shift",
         "ShiftRight" => "Right Shift",
         "AltLeft" => "Alt",
+        "MouseMiddle" => "Middle click",
+        "PadSouth" => "Pad A",
+        "PadEast" => "Pad B",
+        "PadWest" => "Pad X",
+        "PadNorth" => "Pad Y",
         "PadLeftTrigger" => "Pad LB",
         "PadRightTrigger" => "Pad RB",
         "PadLeftTrigger2" => "Pad LT",

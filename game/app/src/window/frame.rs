@@ -3,26 +3,31 @@
 use std::sync::Arc;
 
 use antics_content::FullTuning;
-use antics_feel::{BallSmoother, CueTracker, Drawn, DrawnBall, Heard, History, Interpolator, SignalTracker};
-use antics_rollback::replay::ReplayPlayer;
-use antics_rollback::{HISTORY_TICKS, MatchView, Snapshot};
-use antics_session::{Match, Party, Playfield, Venue};
-use antics_sim::party::{self, Arena, Phase, Signal};
-use antics_sim::{Occupant, Rules, SEATS, State, TICKS_PER_SECOND};
+use antics_feel::{BallSmoother, Drawn, DrawnBall, Heard, Highlight, History, Interpolator};
+use antics_session::{Playfield, Venue};
+use antics_sim::party::{self, Arena, Objective, Phase, Signal};
+use antics_sim::{Cue, Rules, SEATS, State};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::look::Look;
 use super::schedule::FrameSystems;
 use super::settings::Settings;
 use crate::plan::default_level;
+
+/// For how long a body shows a hit, and a landing.
+const HIT_S: f32 = 0.45;
+const LANDING_S: f32 = 0.25;
 
 /// Of the first three places.
 pub const PODIUM_HEIGHTS_M: [f32; 3] = [1.3, 0.85, 0.45];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Show {
-    /// Bots play behind the menu and the lobby.
+    /// Bots play behind the menu.
     Backdrop,
+    /// Players run about, and nothing counts.
+    Lobby,
     Playing,
     /// As a spectator, or in a replay.
     Watching,
@@ -32,11 +37,13 @@ pub enum Show {
 #[derive(Resource, Deref)]
 pub struct RenderFrame {
     #[deref]
-    field: Playfield,
+    pub field: Playfield,
     pub venue: Arc<Venue>,
     pub show: Show,
     /// By seat. Empty for the backdrop.
     pub names: Vec<String>,
+    /// By seat.
+    pub looks: [Look; SEATS],
     /// In the order of the local players.
     pub local_seats: Vec<usize>,
     /// The state that has the winner, once a confirmed one has.
@@ -49,21 +56,31 @@ pub struct RenderFrame {
     pub seconds: f32,
     /// Another show, level or match has begun with this frame.
     pub is_cut: bool,
+    /// While the winning moment is shown again. All else here is then of that moment.
+    pub encore: Option<Encore>,
     /// Consecutive, and never empty.
     history: Vec<State>,
     /// The same ticks whole, under rules 2.
     party_history: Vec<party::State>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Encore {
+    pub highlight: Highlight,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
 impl RenderFrame {
-    fn new(show: Show, venue: Arc<Venue>, field: Playfield) -> Self {
-        let mut state = State::new(&field.world, Rules::default(), 5);
-        (0..SEATS).for_each(|seat| state.seat(&field.world, seat, Occupant::Bot, 0));
+    pub fn new(show: Show, venue: Arc<Venue>, field: Playfield) -> Self {
+        let state = State::new(&field.world, Rules::default(), 0);
         Self {
             field,
             venue,
             show,
             names: Vec::new(),
+            looks: Look::share_out(default()),
+            encore: None,
             local_seats: Vec::new(),
             result: None,
             heard: Vec::new(),
@@ -74,6 +91,34 @@ impl RenderFrame {
             history: vec![state],
             party_history: Vec::new(),
         }
+    }
+
+    /// Consecutive ticks under rules 2, and at least one.
+    pub fn set_history(&mut self, states: &[party::State]) {
+        self.set_classic_history(states.iter().map(|state| state.base).collect());
+        states.clone_into(&mut self.party_history);
+    }
+
+    /// Likewise, under rules 1.
+    pub fn set_classic_history(&mut self, states: Vec<State>) {
+        self.history = states;
+        self.party_history.clear();
+    }
+
+    pub fn history(&self) -> History<'_> {
+        History(&self.history)
+    }
+
+    /// Empty under rules 1.
+    pub fn party_history(&self) -> &[party::State] {
+        &self.party_history
+    }
+
+    /// Whether a seat's latest gate ended a lap.
+    pub fn has_lapped(&self, seat: usize) -> bool {
+        let Some((arena, state)) = self.party() else { return false };
+        let (Objective::Race(race), Some(course)) = (&state.objective, arena.course()) else { return false };
+        usize::from(race.racers[seat].gates).is_multiple_of(course.gates().len())
     }
 
     /// The newest, which may be a prediction.
@@ -121,6 +166,24 @@ pub struct SeatBody {
     pub seat: usize,
     #[deref]
     pub drawn: Drawn,
+    /// Each from 1, as it happens, down to 0.
+    pub hit: f32,
+    pub landing: f32,
+}
+
+impl SeatBody {
+    /// A hit or a landing flattens it, and it springs back.
+    pub fn squash(&self) -> Transform {
+        let spring =
+            |left: f32, swings: f32| left * left * ((1.0 - left) * swings * std::f32::consts::TAU).cos();
+        let flatness = spring(self.hit, 1.5) * 0.42 + spring(self.landing, 0.75) * 0.28;
+        Transform::from_scale(vec3(1.0 + flatness * 0.7, 1.0 - flatness, 1.0 + flatness * 0.3))
+    }
+
+    /// How white a hit has turned it, from 0 to 1.
+    pub fn flash(&self) -> f32 {
+        ((self.hit - 0.62) * 3.0).clamp(0.0, 0.9)
+    }
 }
 
 /// The bodies, by seat.
@@ -134,7 +197,11 @@ impl Bodies<'_, '_> {
     }
 
     pub fn get(&self, seat: usize) -> Option<&Drawn> {
-        self.0.iter().find(|body| body.seat == seat).map(|body| &body.drawn)
+        self.of(seat).map(|body| &body.drawn)
+    }
+
+    pub fn of(&self, seat: usize) -> Option<&SeatBody> {
+        self.0.iter().find(|body| body.seat == seat)
     }
 }
 
@@ -142,68 +209,17 @@ impl Bodies<'_, '_> {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ObserveMatch;
 
+/// The first part of that, which fills in the frame's ticks.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FeedFrame;
+
 pub fn plugin(app: &mut App) {
     // This also readies the shipped maps, before any room could be kept waiting for them.
     let venue = Arc::new(Venue::new(default_level(), &FullTuning::shipped()));
     let backdrop = RenderFrame::new(Show::Backdrop, venue.clone(), venue.field(0).clone());
-    let observe = (observe_match, play_the_backdrop, hear_cues, place_bodies).chain();
     app.insert_resource(backdrop)
-        .add_systems(Update, observe.in_set(ObserveMatch).in_set(FrameSystems::Observe));
-}
-
-fn observe_match(
-    mut frame: ResMut<RenderFrame>,
-    view: MatchView<Party>,
-    snapshot: Option<Res<Snapshot<Party>>>,
-    replay: Option<Res<ReplayPlayer<Party>>>,
-    time: Res<Time>,
-) {
-    let local_seats = snapshot.as_deref().map_or(&[][..], Snapshot::local_seats);
-    let show = match view.state() {
-        None => Show::Backdrop,
-        Some(_) if local_seats.is_empty() => Show::Watching,
-        Some(_) => Show::Playing,
-    };
-    let venue = view.world().unwrap_or(&frame.venue).clone();
-    let field = view.state().map_or(venue.field(0), |state| venue.field_of(state)).clone();
-    if show != frame.show || !Arc::ptr_eq(&field.level, &frame.level) {
-        *frame = RenderFrame::new(show, venue, field);
-    } else {
-        frame.is_cut = view.state().is_some_and(|state| state.base().seed != frame.state().seed);
-        frame.venue = venue;
-    }
-    frame.seconds = replay.map_or(time.delta_secs(), |replay| replay.played_seconds());
-    // A replay jumps where its recorder missed ticks, and each round of a cup has a seed of its own.
-    let follows = |before: &Match, after: &Match| {
-        before.base().tick + 1 == after.base().tick && before.base().seed == after.base().seed
-    };
-    if let Some(unbroken) = view.history().chunk_by(follows).next_back() {
-        frame.history = unbroken.iter().map(|state| *state.base()).collect();
-        frame.party_history = unbroken.iter().filter_map(Match::party).copied().collect();
-        view.seat_names().clone_into(&mut frame.names);
-        local_seats.clone_into(&mut frame.local_seats);
-        frame.result = snapshot.and_then(|snapshot| snapshot.result.as_ref().map(|result| *result.base()));
-    }
-}
-
-fn play_the_backdrop(mut frame: ResMut<RenderFrame>, mut due_ticks: Local<f32>) {
-    if frame.show != Show::Backdrop {
-        return;
-    }
-    *due_ticks += frame.seconds * TICKS_PER_SECOND as f32;
-    while *due_ticks >= 1.0 {
-        *due_ticks -= 1.0;
-        let mut state = *frame.state();
-        antics_sim::step(&frame.world, &mut state, &default());
-        frame.history.push(state);
-    }
-    let too_old = frame.history.len().saturating_sub(HISTORY_TICKS);
-    frame.history.drain(..too_old);
-}
-
-fn hear_cues(mut frame: ResMut<RenderFrame>, mut cues: Local<CueTracker>, mut signals: Local<SignalTracker>) {
-    frame.signals = signals.collect(&frame.party_history);
-    frame.heard = cues.collect(History(&frame.history));
+        .configure_sets(Update, (ObserveMatch.in_set(FrameSystems::Observe), FeedFrame.in_set(ObserveMatch)))
+        .add_systems(Update, place_bodies.after(FeedFrame).in_set(ObserveMatch));
 }
 
 fn place_bodies(
@@ -237,13 +253,21 @@ fn place_bodies(
                     drawn.pose.position.y += frame.podium_lift_m(body.seat);
                 }
                 body.drawn = drawn;
+                let seat = body.seat;
+                let gave = |cue| frame.heard.iter().any(|heard| heard.seat == seat && heard.cue == cue);
+                body.hit = if gave(Cue::Shoved) { 1.0 } else { (body.hit - frame.seconds / HIT_S).max(0.0) };
+                body.landing = if gave(Cue::Landing) {
+                    1.0
+                } else {
+                    (body.landing - frame.seconds / LANDING_S).max(0.0)
+                };
             }
             None => commands.entity(entity).despawn(),
         }
     }
     for (seat, drawn) in unplaced.into_iter().enumerate() {
         if let Some(drawn) = drawn {
-            commands.spawn(SeatBody { seat, drawn });
+            commands.spawn(SeatBody { seat, drawn, hit: 0.0, landing: 0.0 });
         }
     }
 }

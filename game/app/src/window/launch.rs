@@ -14,8 +14,8 @@ use super::settings_file::SettingsFile;
 use super::shared::Shared;
 use super::wardrobe::Wardrobe;
 use super::{
-    connect, frame, hud, idle, input, modes, panels, player, probe, schedule, screen, screens, settings_file,
-    sound, ui, view, wardrobe,
+    coach, connect, feed, frame, hud, idle, input, jolts, looks, modes, panels, player, probe, schedule,
+    screen, screens, settings_file, sound, ui, view, wardrobe,
 };
 
 /// A window about to open. A room that it enters is live at once, though opening takes seconds.
@@ -83,6 +83,7 @@ impl Launch {
                 wardrobe::plugin,
             ),
             (connect::plugin, input::plugin, settings_file::plugin, sound::plugin, ui::plugin, view::plugin),
+            (coach::plugin, feed::plugin, jolts::plugin, looks::plugin),
             (hud::plugin, panels::plugin, screens::plugin),
             (idle::plugin, probe::plugin),
         ));

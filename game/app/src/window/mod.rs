@@ -4,6 +4,7 @@
 
 // What everything is made of.
 mod bindings;
+mod look;
 mod schedule;
 mod screen;
 mod settings;
@@ -17,8 +18,12 @@ mod servers;
 mod wardrobe;
 
 // Plugins.
+mod coach;
 mod connect;
+mod feed;
 mod input;
+mod jolts;
+mod looks;
 mod settings_file;
 mod sound;
 mod ui;

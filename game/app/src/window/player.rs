@@ -15,7 +15,7 @@ use super::schedule::FrameSystems;
 use super::shared::Shared;
 
 #[derive(Component)]
-#[require(Viewpoint, Steering)]
+#[require(Viewpoint, Steering, Shake)]
 pub struct LocalPlayer {
     /// Among the people at this machine.
     pub index: usize,
@@ -73,6 +73,10 @@ pub struct Steering {
     /// A factor on the high camera's distance.
     pub zoom: f32,
 }
+
+/// How shaken a player's camera is, from 0 to 1.
+#[derive(Component, Default)]
+pub struct Shake(pub f32);
 
 /// The match as the one local player sees it, for what only reads.
 #[derive(SystemParam, Deref)]

@@ -9,10 +9,12 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
+use super::coach::{Coaching, Device, key_of};
 use super::connect::Complaint;
 use super::input::Pointer;
 use super::player::Sight;
 use super::screen::Screen;
+use super::settings::Settings;
 use super::ui::DrawnWidgets;
 use super::view::{DrawnAvatars, Materials};
 use super::wardrobe::Wardrobe;
@@ -39,6 +41,7 @@ fn describe(
     (screen, complaint, widgets): (Res<State<Screen>>, Res<Complaint>, Res<DrawnWidgets>),
     (materials, frames, time): (Res<Materials>, Res<FrameCount>, Res<Time<Real>>),
     (wardrobe, avatars): (Res<Wardrobe>, DrawnAvatars),
+    (coaching, settings): (Res<Coaching>, Res<Settings>),
 ) -> String {
     let (camera, place, pointer) = *player;
     // Through Bevy's own camera, so that a test checks the picture and not our idea of it.
@@ -61,6 +64,9 @@ fn describe(
         "tick": sight.state().tick,
         "round": sight.party().map(|(_, state)| describe_round(state)),
         "body": sight.followed_body().map(describe_body),
+        "prompt": describe_prompt(&coaching, &settings),
+        "is_encore": sight.encore.is_some(),
+        "seats": sight.bodies.iter().map(|(seat, drawn)| describe_seat(&sight, seat, drawn)).collect::<Vec<_>>(),
         "horizon": horizon,
         "cursor": pointer.target.and_then(|(ground, _)| on_screen(ground)),
         "is_captured": pointer.capture.is_captured(),
@@ -78,6 +84,26 @@ fn describe_round(state: &antics_sim::party::State) -> Value {
         "mode": state.mode().name(),
         "phase": format!("{:?}", state.round.phase).to_lowercase(),
         "ball": state.ball.map(|ball| [ball.position.x, ball.position.z].map(|metres| metres.to_num::<f64>())),
+    })
+}
+
+fn describe_prompt(coaching: &Coaching, settings: &Settings) -> Option<Value> {
+    let prompt = coaching.prompt.as_ref().filter(|_| !coaching.is_obeyed())?;
+    let keys = prompt.presses.iter().map(|&press| key_of(press, &settings.bindings, Device::Keys));
+    Some(json!({
+        "text": prompt.text,
+        "keys": keys.collect::<Vec<_>>(),
+        "is_held": matches!(prompt.presses.first(), Some(antics_feel::Press::Hold(_))),
+    }))
+}
+
+fn describe_seat(sight: &Sight, seat: usize, drawn: &Drawn) -> Value {
+    json!({
+        "name": sight.names.get(seat),
+        "colour": sight.looks[seat].colour,
+        "hat": sight.looks[seat].hat,
+        "points": sight.state().seats[seat].points(),
+        "body": describe_body(drawn),
     })
 }
 

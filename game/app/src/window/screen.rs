@@ -56,6 +56,11 @@ impl Screen {
         self.is_in_match() || self == Self::Replay
     }
 
+    /// The player's body is on the screen, or could be.
+    pub fn takes_keys(self) -> bool {
+        self.is_live() || self == Self::Lobby
+    }
+
     pub fn is_in_match(self) -> bool {
         matches!(self, Self::Match | Self::Results)
     }

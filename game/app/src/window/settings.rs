@@ -1,14 +1,15 @@
 //! The player's settings.
 
 use antics_content::{check_format, parse_toml};
-use antics_feel::Smoothing;
+use antics_feel::{Lesson, Smoothing};
 use antics_sim::Scheme;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
+use super::look::{Colour, Hat, Look};
 
-/// Format 1 lacks `hide_avatars`.
+/// Format 1 lacks the keys from `hide_avatars` to `lessons`.
 const FORMAT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +43,17 @@ pub struct Settings {
     pub show_keys: bool,
     /// Everyone else's.
     pub hide_avatars: bool,
+    pub colour: Colour,
+    pub hat: Hat,
+    pub music_volume: f32,
+    pub effects_volume: f32,
+    pub shake: bool,
+    pub flashes: bool,
+    pub rumble: bool,
+    /// A factor on all of the interface.
+    pub text_size: f32,
+    /// Those that the player has learned, and is no longer prompted for.
+    pub lessons: Vec<Lesson>,
     pub smoothing: Smoothing,
     pub bindings: Bindings,
 }
@@ -62,8 +74,17 @@ impl Default for Settings {
             fullscreen: false,
             graphics: default(),
             volume: 0.7,
-            show_keys: true,
+            show_keys: false,
             hide_avatars: false,
+            colour: default(),
+            hat: default(),
+            music_volume: 0.8,
+            effects_volume: 1.0,
+            shake: true,
+            flashes: true,
+            rumble: true,
+            text_size: 1.0,
+            lessons: Vec::new(),
             smoothing: default(),
             bindings: default(),
         }
@@ -71,12 +92,19 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn look(&self) -> Look {
+        Look { colour: self.colour, hat: self.hat }
+    }
+
     /// Each number with its name and allowed range, for the file and for the sliders.
-    pub fn numbers(&mut self) -> [(&'static str, &mut f32, std::ops::RangeInclusive<f32>); 6] {
+    pub fn numbers(&mut self) -> [(&'static str, &mut f32, std::ops::RangeInclusive<f32>); 9] {
         let follower = &mut self.smoothing.follower;
         [
             ("sensitivity", &mut self.sensitivity, 0.1..=5.0),
             ("volume", &mut self.volume, 0.0..=1.0),
+            ("music_volume", &mut self.music_volume, 0.0..=1.0),
+            ("effects_volume", &mut self.effects_volume, 0.0..=1.0),
+            ("text_size", &mut self.text_size, 1.0..=1.5),
             ("convergence", &mut follower.convergence, 0.1..=1.0),
             ("acceleration_m_s", &mut follower.acceleration_m_s, 0.01..=2.0),
             ("warp_distance_m", &mut follower.warp_distance_m, 0.1..=10.0),
@@ -86,8 +114,8 @@ impl Settings {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         check_format(text, 1).or_else(|_| check_format(text, FORMAT)).map_err(|error| error.to_string())?;
-        let mut settings: Self =
-            parse_toml(text, &["scheme", "graphics", "mode"]).map_err(|error| error.to_string())?;
+        let mut settings: Self = parse_toml(text, &["scheme", "graphics", "mode", "colour", "hat"])
+            .map_err(|error| error.to_string())?;
         if let Some((name, _, range)) =
             settings.numbers().into_iter().find(|(_, value, range)| !range.contains(*value))
         {
@@ -116,7 +144,10 @@ mod tests {
     fn format_1_opens_whole() {
         let text = include_str!("../../../../tests/fixtures/settings-v1.toml");
         let mut expected: toml::Table = toml::from_str(text).unwrap();
-        expected.extend([("format".into(), 2.into()), ("hide_avatars".into(), false.into())]);
+        expected.insert("format".into(), 2.into());
+        for (key, default) in toml::Table::try_from(Settings::default()).unwrap() {
+            expected.entry(key).or_insert(default);
+        }
         assert_eq!(saved_again(text), expected);
         let settings = Settings::parse(text).unwrap();
         assert_eq!((settings.name.as_str(), settings.scheme), ("Žofie 蟻", Scheme::Click));

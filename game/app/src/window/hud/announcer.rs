@@ -1,13 +1,13 @@
-//! The big words: a round's goal and countdown, its last ten seconds, and who has won it.
+//! The big words: a round's countdown, its laps, its last ten seconds, and who has won it.
 
 use antics_sim::TICKS_PER_SECOND;
-use antics_sim::party::{Phase, Signal, State};
+use antics_sim::party::{Objective, Phase, Race, Signal};
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{Align2, Color32, Context, FontId, LayerId, Painter, Pos2, pos2};
 
 use crate::window::modes::{self, Board, TEAMS};
 use crate::window::player::Sight;
-use crate::window::ui::{Egui, theme, widgets};
+use crate::window::ui::{Egui, clearing, theme, widgets};
 
 const LAST_SECONDS: u32 = 10;
 /// For how long "Go!" and a piece of news stay.
@@ -26,9 +26,8 @@ pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, mut news: Local
     let is_fresh = (state.round.phase_ticks as f32) < FLASH_S * TICKS_PER_SECOND as f32;
     match (state.round.phase, seconds_left) {
         (Phase::Countdown, Some(seconds)) => {
-            let (name, goal) = modes::introduction(state.mode());
-            page.line(&title(state, name), 34.0, theme::HONEY);
-            page.line(goal, 20.0, theme::CREAM);
+            // Below the round's introduction.
+            page.at.y = context.content_rect().height() * 0.5;
             page.line(&seconds.to_string(), 72.0, theme::CREAM);
         }
         (Phase::Playing, Some(_)) if is_fresh => page.line("Go!", 72.0, theme::LEAF),
@@ -64,23 +63,24 @@ pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, mut news: Local
         *news = News { text, seconds_left: FLASH_S };
     }
     if news.seconds_left > 0.0 && state.round.is_live() {
-        page.line(&news.text, 24.0, theme::LEAF);
-    }
-}
-
-fn title(state: &State, mode: &str) -> String {
-    match state.cup {
-        Some(cup) if state.round.number >= cup.rounds => format!("The decider: {mode}"),
-        Some(cup) => format!("Round {} of {}: {mode}", state.round.number + 1, cup.rounds),
-        None => mode.into(),
+        page.line(&news.text, 30.0, theme::LEAF);
     }
 }
 
 fn news_of(sight: &Sight, seat: usize, signal: Signal) -> Option<String> {
-    let (arena, _) = sight.party().filter(|_| sight.viewpoint.followed == Some(seat))?;
+    let (arena, state) = sight.party().filter(|_| sight.viewpoint.followed == Some(seat))?;
     match signal {
         Signal::RingOut => Some(format!("Ring-out! +{:.0}", arena.tuning().hill.ring_out_points)),
         Signal::Blocked => Some("Your helmet took it!".into()),
+        Signal::Gate if sight.has_lapped(seat) => {
+            let Objective::Race(race) = &state.objective else { return None };
+            let laps_done = race.racers[seat].gates / arena.course()?.gates().len() as u16;
+            Some(match Race::laps(arena, state).saturating_sub(laps_done) {
+                0 => "Finished!".into(),
+                1 => "Last lap!".into(),
+                _ => format!("Lap {}!", laps_done + 1),
+            })
+        }
         Signal::PutBack => Some("Back on the course".into()),
         _ => None,
     }
@@ -111,7 +111,8 @@ impl Page {
         let size = size * self.scale;
         let width = self.painter.layout_no_wrap(text.into(), FontId::proportional(size), colour).size().x;
         let size = (size * (self.width / width).min(1.0)).floor().max(8.0);
-        self.at.y =
-            widgets::outlined(&self.painter, self.at, Align2::CENTER_TOP, text, size, colour).bottom() + 4.0;
+        let area = widgets::outlined(&self.painter, self.at, Align2::CENTER_TOP, text, size, colour);
+        clearing::claim(self.painter.ctx(), area);
+        self.at.y = area.bottom() + 4.0;
     }
 }

@@ -1,7 +1,7 @@
-//! How the player is: their wobble, what they have picked up, and what hit them.
+//! How the player is: their wobble, and what they have picked up.
 
+use antics_sim::TICKS_PER_SECOND;
 use antics_sim::party::Player;
-use antics_sim::{Form, TICKS_PER_SECOND};
 use bevy::prelude::Res;
 use bevy_egui::egui::{Align2, Color32, ProgressBar, RichText, vec2};
 
@@ -14,7 +14,7 @@ const LEAST_WOBBLE: f32 = 0.03;
 pub fn show(context: Res<Egui>, sight: Sight) {
     let Some(((_, state), seat)) = sight.party().zip(sight.viewpoint.own_seat) else { return };
     let player = &state.players[seat];
-    let (wobble, lines) = (player.wobble.to_num::<f32>(), lines(player, &sight.names));
+    let (wobble, lines) = (player.wobble.to_num::<f32>(), lines(player));
     if wobble < LEAST_WOBBLE && lines.is_empty() || !state.round.is_live() {
         return;
     }
@@ -28,13 +28,13 @@ pub fn show(context: Res<Egui>, sight: Sight) {
             let fill = theme::HONEY.lerp_to_gamma(Color32::from_rgb(0xff, 0x55, 0x44), wobble);
             ui.add(ProgressBar::new(wobble).fill(fill).desired_height(8.0));
         }
-        for (text, colour) in lines {
-            ui.add(bevy_egui::egui::Label::new(RichText::new(text).size(13.5).color(colour)).wrap());
+        for text in lines {
+            ui.add(bevy_egui::egui::Label::new(RichText::new(text).size(13.5).color(theme::LEAF)).wrap());
         }
     });
 }
 
-fn lines(player: &Player, names: &[String]) -> Vec<(String, Color32)> {
+fn lines(player: &Player) -> Vec<String> {
     let effects = [
         ("Sugar: faster", player.sugar_ticks),
         ("Helmet: takes a hit", player.helmet_ticks),
@@ -42,17 +42,5 @@ fn lines(player: &Player, names: &[String]) -> Vec<(String, Color32)> {
         ("Sap: slows others", player.sap.map_or(0, |patch| patch.ticks_left)),
     ];
     let active = effects.into_iter().filter(|&(_, ticks)| ticks > 0);
-    let hit = player.last_hit.map(|hit| {
-        let verb = match hit.form {
-            Form::Ant => "Shoved",
-            Form::Car => "Rammed",
-            Form::Tank => "Shelled",
-            Form::Plane => "Blown over",
-        };
-        (format!("{verb} by {}", names[usize::from(hit.by)]), theme::BERRY)
-    });
-    let timed = |(text, ticks): (&str, u16)| {
-        (format!("{text}, {} s", u32::from(ticks).div_ceil(TICKS_PER_SECOND)), theme::LEAF)
-    };
-    active.map(timed).chain(hit).collect()
+    active.map(|(text, ticks)| format!("{text}, {} s", u32::from(ticks).div_ceil(TICKS_PER_SECOND))).collect()
 }

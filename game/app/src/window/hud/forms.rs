@@ -4,8 +4,8 @@ use antics_sim::Form;
 use bevy::prelude::{Res, Single};
 use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, StrokeKind, Vec2, vec2};
 
-use crate::window::bindings::InputAction;
-use crate::window::input::{Pointer, TouchPad};
+use crate::window::bindings::{InputAction, spoken};
+use crate::window::input::{Pointer, Pressed, TouchPad};
 use crate::window::player::{PlayerControls, Sight};
 use crate::window::settings::Settings;
 use crate::window::ui::{Egui, theme, widgets};
@@ -13,11 +13,11 @@ use crate::window::ui::{Egui, theme, widgets};
 pub fn show(
     context: Res<Egui>,
     sight: Sight,
-    player: Single<(&PlayerControls, &Pointer, &mut TouchPad)>,
+    player: Single<(&PlayerControls, &Pointer, &Pressed, &mut TouchPad)>,
     settings: Res<Settings>,
 ) {
     let Some(drawn) = sight.own_body() else { return };
-    let (controls, pointer, mut touch) = player.into_inner();
+    let (controls, pointer, pressed, mut touch) = player.into_inner();
     let wanted = controls.lock().wanted_form();
     let size = if widgets::is_compact(&context) { vec2(58.0, 44.0) } else { vec2(70.0, 50.0) };
     widgets::pinned(&context, "forms", Align2::CENTER_BOTTOM, Vec2::splat(10.0), true, |ui| {
@@ -29,8 +29,9 @@ pub fn show(
                 {
                     controls.lock().want_form(form);
                 }
-                touch.buttons.push((widgets::to_bevy(area), InputAction::Become(form)));
-                let key = (!touch.is_in_use).then(|| settings.bindings.hint(InputAction::Become(form)));
+                touch.buttons.push((widgets::to_bevy(&context, area), InputAction::Become(form)));
+                let key = settings.bindings.first(InputAction::Become(form), pressed.is_on_pad);
+                let key = key.filter(|_| !touch.is_in_use).map(spoken);
                 FormButton {
                     form,
                     key,
@@ -52,11 +53,8 @@ struct FormButton {
 
 impl FormButton {
     fn paint(self, painter: &Painter, area: Rect) {
-        let (fill, ink) = if self.is_current {
-            (theme::HONEY, theme::INK)
-        } else {
-            (theme::INK.gamma_multiply(0.88), theme::CREAM)
-        };
+        let (fill, ink) =
+            if self.is_current { (theme::HONEY, theme::INK) } else { (theme::SHADE, theme::CREAM) };
         painter.rect(
             area,
             12,

@@ -1,4 +1,4 @@
-//! The keys of the present form and scheme, so that nobody needs a manual.
+//! All the keys of the present form and scheme: beside the menu, or always for those who want them.
 
 use antics_feel::Button;
 use antics_sim::{Form, Scheme};
@@ -35,8 +35,12 @@ pub fn action_name(form: Form, is_classic: bool) -> &'static str {
     }
 }
 
+pub fn are_always_shown(settings: Res<Settings>) -> bool {
+    settings.show_keys
+}
+
 pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, touch: Single<&TouchPad>) {
-    let is_wanted = settings.show_keys && !touch.is_in_use && !widgets::is_compact(&context);
+    let is_wanted = !touch.is_in_use && !widgets::is_compact(&context);
     let (true, Some(drawn)) = (is_wanted, sight.own_body()) else { return };
     let (form, scheme) = (drawn.body.form, drawn.body.scheme);
     let is_beside_the_forms = context.content_rect().width() >= SIDE_BY_SIDE_PX;

@@ -7,7 +7,7 @@ use antics_sim::Vec2 as MapPoint;
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{self, Align2, ColorImage, Context, Shape, TextureHandle, Vec2, vec2};
 
-use crate::relief;
+use crate::scenery;
 use crate::window::modes::{Board, LandmarkKind, TEAMS};
 use crate::window::player::Sight;
 use crate::window::ui::{Egui, theme, widgets};
@@ -26,7 +26,7 @@ pub fn show(
 ) {
     picture.take_if(|(level, _)| !Arc::ptr_eq(level, &sight.level));
     let (_, texture) = picture.get_or_insert_with(|| {
-        let (width, height, pixels) = relief::overhead(&sight.level, PIXELS);
+        let (width, height, pixels) = scenery::overhead(&sight.level, PIXELS);
         let image = ColorImage::from_rgb([width, height], &pixels);
         (sight.level.clone(), context.load_texture("minimap", image, Default::default()))
     });
@@ -49,9 +49,10 @@ pub fn show(
             };
         }
         for (seat, drawn) in sight.bodies.iter() {
-            let colour =
-                sight.team_of(seat).map_or(theme::seat_colour(seat), |team| theme::colour(TEAMS[team].1));
-            painter.circle(place(drawn.body.position), 3.5, colour, (1.0, theme::INK));
+            let colour = sight
+                .team_of(seat)
+                .map_or(theme::seat_colour(&context, seat), |team| theme::colour(TEAMS[team].1));
+            painter.circle(place(drawn.body.position), 4.0, colour, (1.5, theme::ink_on(colour)));
         }
         if let Some(ball) = sight.ball {
             painter.circle(
@@ -69,7 +70,11 @@ pub fn show(
                 at - ahead * 5.0 + ahead.rot90() * 6.0,
                 at - ahead * 5.0 - ahead.rot90() * 6.0,
             ];
-            painter.add(Shape::convex_polygon(arrow, theme::seat_colour(seat), (1.5, egui::Color32::WHITE)));
+            painter.add(Shape::convex_polygon(
+                arrow,
+                theme::seat_colour(&context, seat),
+                (1.5, egui::Color32::WHITE),
+            ));
         }
     });
 }

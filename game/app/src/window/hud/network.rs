@@ -176,7 +176,7 @@ fn smoothing(ui: &mut Ui, settings: &mut Settings) {
     let modes = SmoothingMode::ALL.map(|mode| (mode, capitalised(mode.name())));
     choice(ui, "Smoothing", &mut settings.smoothing.mode, modes);
     let labels = ["Convergence", "Accel., m/s", "Warp at, m", "Rotate, °/s"];
-    for ((_, value, range), label) in settings.numbers().into_iter().skip(2).zip(labels) {
+    for ((_, value, range), label) in settings.numbers().into_iter().skip(5).zip(labels) {
         widgets::slider(ui, value, range, |slider| slider.text(label).max_decimals(2));
     }
 }

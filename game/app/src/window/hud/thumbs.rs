@@ -14,32 +14,26 @@ pub fn show(context: Res<Egui>, sight: Sight, mut touch: Single<&mut TouchPad>) 
     let (true, Some(drawn)) = (touch.is_in_use, sight.own_body()) else { return };
     let (painter, screen) = (context.layer_painter(egui::LayerId::background()), context.content_rect());
     let rise = if widgets::is_narrow(&context) { 140.0 } else { 90.0 };
-    let origin = touch
-        .stick_origin
-        .map_or(screen.left_bottom() + vec2(90.0, -rise), |origin| pos2(origin.x, origin.y));
-    painter.circle(
-        origin,
-        STICK_RADIUS,
-        theme::INK.gamma_multiply(0.35),
-        (2.0, theme::CREAM.gamma_multiply(0.6)),
-    );
+    let origin = touch.stick_origin.map_or(screen.left_bottom() + vec2(90.0, -rise), |origin| {
+        pos2(origin.x, origin.y) / context.zoom_factor()
+    });
+    let reach = STICK_RADIUS / context.zoom_factor();
+    painter.circle(origin, reach, theme::INK.gamma_multiply(0.35), (2.0, theme::CREAM.gamma_multiply(0.6)));
     painter.circle_filled(
-        origin + vec2(touch.stick.x, -touch.stick.y) * STICK_RADIUS,
+        origin + vec2(touch.stick.x, -touch.stick.y) * reach,
         24.0,
         theme::CREAM.gamma_multiply(0.8),
     );
 
     let (form, party) = (drawn.body.form, sight.party());
     let mut button = |centre: Pos2, radius: f32, label: &str, is_ready: bool, action: InputAction| {
-        painter.circle_filled(
-            centre,
-            radius,
-            theme::HONEY.gamma_multiply(if is_ready { 0.95 } else { 0.45 }),
-        );
-        painter.text(centre, Align2::CENTER_CENTER, label, FontId::proportional(16.0), theme::INK);
-        touch
-            .buttons
-            .push((widgets::to_bevy(Rect::from_center_size(centre, Vec2::splat(radius * 2.0))), action));
+        let (fill, ink) = if is_ready { (theme::HONEY, theme::INK) } else { (theme::SHADE, theme::FADED) };
+        painter.circle_filled(centre, radius, fill);
+        painter.text(centre, Align2::CENTER_CENTER, label, FontId::proportional(16.0), ink);
+        touch.buttons.push((
+            widgets::to_bevy(&context, Rect::from_center_size(centre, Vec2::splat(radius * 2.0))),
+            action,
+        ));
     };
     let centre = screen.right_bottom() + vec2(-72.0, -rise);
     let name = keys::action_name(form, party.is_none());

@@ -26,7 +26,12 @@ pub fn apply_bindings(
     for (pressed, touch, pointer, controls, mut steering) in &mut players {
         let mut controls = controls.lock();
         // A thumb has no keys to turn with and no cursor, so touch always uses the combined scheme.
-        controls.scheme = if touch.is_in_use { Scheme::Combined } else { settings.scheme };
+        controls.scheme = match settings.scheme {
+            _ if touch.is_in_use => Scheme::Combined,
+            // The lobby's panels need the mouse, so there the keys turn.
+            Scheme::Combined if frame.show == Show::Lobby => Scheme::Basic,
+            chosen => chosen,
+        };
         controls.invert_flight = settings.invert_flight;
         *steering = Steering { zoom: 1.0, ..default() };
         let is_attending = window.focused || touch.is_in_use;

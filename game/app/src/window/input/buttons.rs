@@ -15,6 +15,8 @@ pub struct Pressed {
     pub fresh: Vec<String>,
     pub left_stick: Vec2,
     pub right_stick: Vec2,
+    /// A gamepad was used last, and not the keys or the mouse.
+    pub is_on_pad: bool,
 }
 
 impl Pressed {
@@ -73,5 +75,9 @@ pub fn collect(
             .collect(),
         left_stick: pads.iter().map(|pad| steady(pad.left_stick())).sum(),
         right_stick: pads.iter().map(|pad| steady(pad.right_stick())).sum(),
+        is_on_pad: pressed.is_on_pad || pads.iter().any(|pad| steady(pad.left_stick()) != Vec2::ZERO),
     };
+    if let Some(latest) = pressed.fresh.last() {
+        pressed.is_on_pad = latest.starts_with("Pad");
+    }
 }

@@ -5,7 +5,7 @@ use antics_sim::{Angle, TICKS_PER_SECOND};
 use bevy::prelude::*;
 
 use super::board::{Board, Landmark, LandmarkKind, Row, Scene, Signpost, TEAMS};
-use crate::relief::rgb;
+use crate::colours::rgb;
 
 pub const INTRODUCTION: (&str, &str) = ("Ball", "Push and kick the pea into the other side's goal.");
 /// For how long a player is told which side they are on.

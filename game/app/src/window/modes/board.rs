@@ -4,7 +4,7 @@ use antics_sim::party::{self, Arena};
 use antics_sim::{Angle, Form, Fx, Vec2 as MapPoint};
 use bevy::prelude::*;
 
-use crate::relief::rgb;
+use crate::colours::rgb;
 
 pub const GOLD: Vec3 = rgb(0xffc21f);
 /// Each side's name and colour. These two stay apart under the common kinds of colour blindness.
@@ -24,6 +24,8 @@ pub struct Scene<'a> {
 pub struct Board {
     /// The leader first.
     pub rows: Vec<Row>,
+    /// Whoever is alone in the lead of a round that is being played, without teams.
+    pub leader: Option<usize>,
     /// Until the round ends, if it has a clock.
     pub ticks_left: Option<u32>,
     /// Each team's score.
@@ -33,6 +35,8 @@ pub struct Board {
     pub short_caption: String,
     /// What to do now.
     pub prompt: Option<String>,
+    /// The change of form that it asks for.
+    pub wanted_form: Option<Form>,
     /// Across the screen.
     pub headline: Option<String>,
     pub landmarks: Vec<Landmark>,

@@ -41,12 +41,16 @@ pub fn board(scene: Scene) -> Board {
     };
     let round = scene.state.round;
     board.ticks_left = scene.state.ticks_left(scene.arena).filter(|_| round.is_live());
+    if let ([first, second, ..], true) = (&board.rows[..], round.is_live() && board.tally.is_none()) {
+        board.leader = (first.progress > second.progress).then_some(first.seat);
+    }
     if round.phase == Phase::SuddenDeath {
         board.caption = "Sudden death!".into();
         board.short_caption = "Tie!".into();
     }
     if !round.is_open() {
         board.prompt = None;
+        board.wanted_form = None;
     }
     // The round's introduction stands where they would.
     if !round.is_live() {

@@ -5,7 +5,7 @@ use antics_sim::{Form, TICKS_PER_SECOND};
 use bevy::prelude::*;
 
 use super::board::{Board, Landmark, LandmarkKind, Row, Scene, Signpost};
-use crate::relief::rgb;
+use crate::colours::rgb;
 use crate::window::ui::widgets;
 
 pub const INTRODUCTION: (&str, &str) =
@@ -59,6 +59,8 @@ pub fn board(scene: Scene, race: &Race) -> Board {
         board.caption = format!("{place}, lap {} of {laps}", lap_of(seat));
         board.short_caption = format!("{place} {}/{laps}", lap_of(seat));
         board.prompt = prompt(scene, race, seat, gate);
+        let body = &state.base.seats[seat].body;
+        board.wanted_form = (body.form != gate.form && body.changing_ticks == 0).then_some(gate.form);
     } else if let Some(place) = place {
         board.prompt = Some(format!("Finished {place}!"));
     }

@@ -53,7 +53,7 @@ pub fn show_line(ui: &mut Ui, line: &Line) {
     if let Some(Speaker { seat, name, .. }) = &line.speaker {
         add(
             &format!("{name}: "),
-            seat.map_or(theme::FADED, |seat| theme::seat_colour(seat).lerp_to_gamma(theme::CREAM, 0.35)),
+            seat.map_or(theme::FADED, |seat| theme::as_text(theme::seat_colour(ui.ctx(), seat))),
         );
     }
     add(&line.text, if line.speaker.is_some() { theme::CREAM } else { theme::FADED });

@@ -3,6 +3,7 @@
 pub mod camera;
 pub mod chat;
 pub mod invite;
+pub mod looks;
 pub mod maps;
 pub mod ongoing;
 pub mod portrait;

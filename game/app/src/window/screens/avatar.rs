@@ -3,13 +3,15 @@
 use antics_avatar::SHIPPED;
 use antics_rollback::Snapshot;
 use antics_session::Party;
-use antics_sim::Form;
+use antics_sim::{Form, SEATS};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Ui};
 
+use crate::window::frame::RenderFrame;
 use crate::window::input::Keys;
-use crate::window::panels::ongoing;
+use crate::window::look::Look;
 use crate::window::panels::portrait::{self, PortraitFrame};
+use crate::window::panels::{looks, ongoing};
 use crate::window::schedule::FrameSystems;
 use crate::window::screen::{AddScreen, Page, Pages};
 use crate::window::settings::Settings;
@@ -77,10 +79,12 @@ fn draw(
     mut page: ResMut<AvatarPage>,
     mut wardrobe: ResMut<Wardrobe>,
     mut frame: PortraitFrame,
+    scene: Res<RenderFrame>,
     mut settings: ResMut<Settings>,
     mut pages: ResMut<Pages>,
 ) {
-    let seat = snapshot.as_ref().and_then(|snapshot| snapshot.local_seats().first().copied()).unwrap_or(0);
+    let seat = scene.local_seats.first().copied();
+    let look = seat.map_or(Look::share_out([settings.look(); SEATS])[0], |seat| scene.looks[seat]);
     let is_barred = snapshot
         .as_ref()
         .and_then(|snapshot| snapshot.room.as_ref())
@@ -101,19 +105,21 @@ fn draw(
         if is_narrow {
             page.choose(ui, &mut wardrobe);
             ui.vertical_centered(|ui| {
-                page.preview(ui, &mut frame, &wardrobe, seat, (height - 470.0).max(110.0))
+                page.preview(ui, &mut frame, &wardrobe, look, (height - 470.0).max(110.0))
             });
             describe(ui, &mut wardrobe);
+            dress(ui, &wardrobe, &mut settings, seat);
             page.options(ui, &mut settings);
         } else {
             ui.columns_const(|[left, right]| {
                 left.vertical(|ui| {
-                    page.preview(ui, &mut frame, &wardrobe, seat, (height - 360.0).max(180.0));
+                    page.preview(ui, &mut frame, &wardrobe, look, (height - 360.0).max(180.0));
                     page.options(ui, &mut settings);
                 });
                 right.vertical(|ui| {
                     page.choose(ui, &mut wardrobe);
                     describe(ui, &mut wardrobe);
+                    dress(ui, &wardrobe, &mut settings, seat);
                 });
             });
         }
@@ -131,10 +137,10 @@ fn header(ui: &mut Ui, wardrobe: &Wardrobe) -> bool {
 }
 
 impl AvatarPage {
-    fn preview(&self, ui: &mut Ui, frame: &mut PortraitFrame, wardrobe: &Wardrobe, seat: usize, height: f32) {
+    fn preview(&self, ui: &mut Ui, frame: &mut PortraitFrame, wardrobe: &Wardrobe, look: Look, height: f32) {
         let outfit = wardrobe.candidate.as_ref().or(wardrobe.worn()).cloned();
         let side = (ui.available_width() - 12.0).min(height);
-        frame.show(ui, Sitting { outfit, seat, act: self.act, viewing: self.viewing }, side);
+        frame.show(ui, Sitting { outfit, look, act: self.act, viewing: self.viewing }, side);
     }
 
     fn options(&mut self, ui: &mut Ui, settings: &mut Settings) {
@@ -172,6 +178,15 @@ impl AvatarPage {
         } else if let Some(complaint) = &wardrobe.complaint {
             widgets::warning(ui, complaint);
         }
+    }
+}
+
+/// Only the ant wears a hat.
+fn dress(ui: &mut Ui, wardrobe: &Wardrobe, settings: &mut Settings, seat: Option<usize>) {
+    caption(ui, "Colour");
+    looks::colours(ui, settings, seat);
+    if wardrobe.candidate.is_none() && wardrobe.worn().is_none() {
+        looks::hats(ui, settings);
     }
 }
 

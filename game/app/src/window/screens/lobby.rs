@@ -4,28 +4,36 @@ use antics_rollback::Command;
 use antics_room::{Order, RoomState, SEATS};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Layout, Ui};
+use bevy_egui::egui::{Align, Align2, Layout, Ui};
 
 use super::avatar::name_and_avatar;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
-use crate::window::input::TouchPad;
+use crate::window::input::{Focus, TouchPad};
 use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
 use crate::window::panels::maps::MapChooser;
 use crate::window::panels::roster::Roster;
-use crate::window::panels::{ready, rules, switches};
+use crate::window::panels::{looks, ready, rules, switches};
 use crate::window::screen::{AddScreen, Pages, Screen};
 use crate::window::settings::Settings;
 use crate::window::ui::widgets::{self, button, caption, inline_choice, wide_button};
 use crate::window::ui::{Egui, fonts};
 use crate::window::wardrobe::SeatAvatars;
 
-/// Below this width, the two halves stand one above the other.
+/// From this width, the two halves stand at the sides, and the players run about between them.
+const OPEN_WIDTH: f32 = 1100.0;
+/// Below this, the two halves stand one above the other.
 const TWO_COLUMNS_WIDTH: f32 = 700.0;
 
+/// On a small screen, the panel has been put away for running about.
+#[derive(Resource, Default)]
+struct IsPutAway(bool);
+
 pub fn plugin(app: &mut App) {
-    app.add_screen(Screen::Lobby, draw);
+    app.init_resource::<IsPutAway>()
+        .add_screen(Screen::Lobby, draw)
+        .add_systems(OnEnter(Screen::Lobby), |mut is_put_away: ResMut<IsPutAway>| is_put_away.0 = false);
 }
 
 /// The first half.
@@ -45,11 +53,30 @@ fn draw(
     mut people: People,
     mut invite: ResMut<InviteBox>,
     mut maps: ResMut<MapChooser>,
+    mut is_put_away: ResMut<IsPutAway>,
+    mut focus: ResMut<Focus>,
 ) {
-    let is_narrow = context.content_rect().width() < TWO_COLUMNS_WIDTH;
-    widgets::card(&context, "lobby", if is_narrow { 420.0 } else { 820.0 }, |ui| {
+    let width = context.content_rect().width();
+    if width >= OPEN_WIDTH && !people.touch.is_in_use {
+        widgets::card_at(&context, "people", Align2::LEFT_TOP, 300.0, |ui| people.show(ui, &mut room));
+        return widgets::card_at(&context, "arrangements", Align2::RIGHT_TOP, 380.0, |ui| {
+            arrangements(ui, &room, &mut invite, &mut maps);
+        });
+    }
+    if is_put_away.0 {
+        return widgets::pinned(&context, "back", Align2::LEFT_TOP, widgets::margin(&context), true, |ui| {
+            is_put_away.0 = !button(ui, "Back to the lobby");
+        });
+    }
+    focus.is_covered = true;
+    let is_narrow = width < TWO_COLUMNS_WIDTH;
+    widgets::card_at(&context, "lobby", Align2::CENTER_TOP, if is_narrow { 420.0 } else { 820.0 }, |ui| {
+        let mut people = |ui: &mut Ui, room: &mut InRoom| {
+            people.show(ui, room);
+            is_put_away.0 = !room.is_spectator && wide_button(ui, "Run about", false);
+        };
         if is_narrow {
-            people.show(ui, &mut room);
+            people(ui, &mut room);
             ui.separator();
             arrangements(ui, &room, &mut invite, &mut maps);
             return;
@@ -57,7 +84,7 @@ fn draw(
         ui.spacing_mut().item_spacing.x = 24.0;
         ui.columns_const(|[left, right]| {
             left.spacing_mut().item_spacing.x = 8.0;
-            left.vertical(|ui| people.show(ui, &mut room));
+            left.vertical(|ui| people(ui, &mut room));
             right.spacing_mut().item_spacing.x = 8.0;
             right.vertical(|ui| arrangements(ui, &room, &mut invite, &mut maps));
         });
@@ -78,6 +105,8 @@ impl People<'_, '_> {
             });
         });
         name_and_avatar(ui, &mut self.settings, &mut self.pages);
+        looks::colours(ui, &mut self.settings, room.local_seats().first().copied());
+        looks::next_hat(ui, &mut self.settings);
         let Some(state) = &room.room else { return };
         let is_ready = room.is_ready();
         if !room.is_spectator && wide_button(ui, if is_ready { "Not ready" } else { "Ready" }, !is_ready) {
@@ -130,6 +159,9 @@ fn arrangements(ui: &mut Ui, room: &InRoom, invite: &mut InviteBox, maps: &mut M
 
 fn choose_the_match(ui: &mut Ui, room: &InRoom, maps: &mut MapChooser) {
     let (mut chosen, mut settings) = (room.settings(), room.room_settings());
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().button_padding = bevy_egui::egui::vec2(9.0, 4.0);
+    ui.spacing_mut().interact_size.y = 26.0;
     maps.show(ui, room);
     rules::choose(ui, &mut chosen);
     rules::explain(ui, chosen, room.world.as_deref());

@@ -1,6 +1,8 @@
-//! The menu during a match. The match goes on behind it.
+//! The menu during a match. Offline it pauses the match, and online the match goes on behind it.
 
+use antics_rollback::{Command, Network, Snapshot};
 use antics_room::Order;
+use antics_session::Party;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -8,7 +10,7 @@ use bevy_egui::egui::Ui;
 use super::avatar::name_and_avatar;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
-use crate::window::hud::NetworkPanel;
+use crate::window::hud::{self, NetworkPanel};
 use crate::window::input::{Keys, TouchPad};
 use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
@@ -32,7 +34,20 @@ impl Page for PausePage {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_page(PausePage, draw);
+    app.add_page(PausePage, (draw, hud::show_keys)).add_systems(Update, pause_offline);
+}
+
+/// For as long as any page covers the match.
+fn pause_offline(
+    screen: Res<State<Screen>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
+    network: Res<Network<Party>>,
+) {
+    let Some(snapshot) = snapshot.filter(|snapshot| snapshot.invite.is_none()) else { return };
+    let is_wanted = matches!(screen.get(), Screen::Page(_)) && !snapshot.history.is_empty();
+    if is_wanted != snapshot.is_paused {
+        network.send(Command::SetPaused(is_wanted));
+    }
 }
 
 fn draw(
@@ -45,6 +60,7 @@ fn draw(
     mut network_panel: ResMut<NetworkPanel>,
 ) {
     widgets::card(&context, "paused", 440.0, |ui| {
+        widgets::heading(ui, if room.is_online() { "The match goes on" } else { "Paused" });
         let back = if room.result.is_some() { "Back to the results" } else { "Back to the match" };
         if wide_button(ui, back, true) || keys.is_going_back() {
             pages.close::<PausePage>();
@@ -62,6 +78,7 @@ fn draw(
         toggle(ui, &mut network_panel.is_open, "Network panel (F3)");
         if room.is_host() && wide_button(ui, "End match: change map or mode", false) {
             room.order(Order::ReturnToLobby);
+            pages.close::<PausePage>();
         }
         company.show(ui, &room);
     });

@@ -8,6 +8,7 @@ use bevy::prelude::{App, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::window::connect::InRoom;
+use crate::window::frame::RenderFrame;
 use crate::window::input::Focus;
 use crate::window::modes::{self, Scene};
 use crate::window::panels::portrait::{self, PortraitFrame};
@@ -29,6 +30,7 @@ fn draw(
     mut focus: ResMut<Focus>,
     mut frame: PortraitFrame,
     avatars: Res<SeatAvatars>,
+    scene: Res<RenderFrame>,
 ) {
     let (Some(result), Some(venue)) = (room.result, room.world.clone()) else { return };
     focus.needs_cursor = true;
@@ -52,7 +54,7 @@ fn draw(
         ui.vertical_centered(|ui| {
             let sitting = Sitting {
                 outfit: Some(outfit.clone()),
-                seat: winner,
+                look: scene.looks[winner],
                 act: Act::Cheer,
                 viewing: Viewing::Facing,
             };

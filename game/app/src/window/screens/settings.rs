@@ -13,9 +13,20 @@ use crate::window::settings::{Graphics, Settings};
 use crate::window::ui::Egui;
 use crate::window::ui::widgets::{self, button, capitalised, caption, choice, field, name_field, toggle};
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    General,
+    PictureAndSound,
+    Keys,
+}
+
+const TABS: [(Tab, &str); 3] =
+    [(Tab::General, "General"), (Tab::PictureAndSound, "Picture and sound"), (Tab::Keys, "Keys")];
+
 #[derive(Resource, Default)]
 pub struct SettingsPage {
-    shows_keys: bool,
+    tab: Tab,
     /// The control and slot that the next key is for.
     listening: Option<(&'static str, usize)>,
     /// A click that has just been bound must not also press the button under it.
@@ -44,52 +55,81 @@ fn draw(
     if keys.is_going_back() && context.current_pass_index() == 0 && page.listening.take().is_none() {
         pages.close::<SettingsPage>();
     }
-    widgets::card(&context, "settings", 560.0, |ui| {
+    widgets::card_inset(&context, "settings", egui::Align2::CENTER_TOP, 8.0, 560.0, |ui| {
         ui.horizontal(|ui| {
             widgets::heading(ui, "Settings");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if button(ui, "Done") {
                     pages.close::<SettingsPage>();
                 }
-                page.shows_keys ^= button(ui, if page.shows_keys { "General" } else { "Keys" });
             });
         });
         ongoing::show(ui, snapshot.as_deref());
-        if page.shows_keys {
-            page.listen(keys.first_fresh(), &mut settings.bindings);
-            page.bindings(ui, &mut settings.bindings);
-        } else {
-            general(ui, &mut settings);
+        ui.horizontal_wrapped(|ui| {
+            for (tab, label) in TABS {
+                if widgets::note(label, ui.add(egui::Button::new(label).selected(page.tab == tab))).clicked()
+                {
+                    page.tab = tab;
+                    page.listening = None;
+                }
+            }
+        });
+        ui.separator();
+        match page.tab {
+            Tab::General => general(ui, &mut settings),
+            Tab::PictureAndSound => picture_and_sound(ui, &mut settings),
+            Tab::Keys => {
+                page.listen(keys.first_fresh(), &mut settings.bindings);
+                page.bindings(ui, &mut settings.bindings);
+            }
         }
     });
+}
+
+/// `key` is the number's name in the file.
+fn slider(ui: &mut Ui, settings: &mut Settings, key: &str, label: &str) {
+    for (_, value, range) in settings.numbers().into_iter().filter(|(name, ..)| *name == key) {
+        let slider = widgets::slider(ui, value, range, |slider| slider.text(label).fixed_decimals(2));
+        widgets::note(label, slider);
+    }
 }
 
 fn general(ui: &mut Ui, settings: &mut Settings) {
     name_field(ui, &mut settings.name, ui.available_width());
     scheme::show(ui, settings);
     choice(ui, "View", &mut settings.first_person, [(false, "Third person"), (true, "First person")]);
-    for ((_, value, range), label) in settings.numbers().into_iter().zip(["Look sensitivity", "Volume"]) {
-        widgets::slider(ui, value, range, |slider| slider.text(label).max_decimals(2));
-    }
+    slider(ui, settings, "sensitivity", "Look sensitivity");
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         toggle(ui, &mut settings.invert_look, "Invert looking");
         toggle(ui, &mut settings.invert_flight, "Invert flying");
-        toggle(ui, &mut settings.show_keys, "Show the keys");
-        toggle(ui, &mut settings.fullscreen, "Fullscreen");
+        toggle(ui, &mut settings.show_keys, "Always show the keys");
         toggle(ui, &mut settings.capture_only_in_fullscreen, "Capture the mouse only in fullscreen");
     });
-    choice(
-        ui,
-        "Graphics",
-        &mut settings.graphics,
-        [(Graphics::Auto, "Automatic"), (Graphics::Low, "Low"), (Graphics::High, "High")],
-    );
+    if !settings.lessons.is_empty() && button(ui, "Show the first prompts again") {
+        settings.lessons.clear();
+    }
     caption(ui, "Server, for codes typed without a link");
     field(ui, &mut settings.server, "Server, such as 192.168.1.20", ui.available_width());
     if cfg!(not(target_arch = "wasm32")) {
         toggle(ui, &mut settings.hosts_on_server, "Host on that server too");
     }
+}
+
+fn picture_and_sound(ui: &mut Ui, settings: &mut Settings) {
+    let levels = [(Graphics::Auto, "Automatic"), (Graphics::Low, "Low"), (Graphics::High, "High")];
+    choice(ui, "Graphics", &mut settings.graphics, levels);
+    choice(ui, "Text size", &mut settings.text_size, [(1.0, "Normal"), (1.25, "Large"), (1.5, "Largest")]);
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        toggle(ui, &mut settings.fullscreen, "Fullscreen");
+        toggle(ui, &mut settings.shake, "Camera shake");
+        toggle(ui, &mut settings.flashes, "Flashes");
+        toggle(ui, &mut settings.rumble, "Rumble");
+    });
+    slider(ui, settings, "volume", "Volume");
+    slider(ui, settings, "music_volume", "Music");
+    slider(ui, settings, "effects_volume", "Effects");
 }
 
 impl SettingsPage {

@@ -9,6 +9,10 @@ use crate::window::frame::RenderFrame;
 use crate::window::input::{Focus, Pointer, TouchPad};
 use crate::window::schedule::UiSystems;
 use crate::window::screen::Screen;
+use crate::window::settings::Settings;
+
+const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
+const SMALLEST: Vec2 = Vec2::new(320.0, 320.0);
 
 /// The context to draw in. No screen runs until it is there, with its fonts.
 #[derive(Resource, Deref)]
@@ -49,10 +53,21 @@ fn begin(
     frame: Res<RenderFrame>,
     mut focus: ResMut<Focus>,
     mut pads: Query<&mut TouchPad>,
+    settings: Res<Settings>,
+    window: Single<&Window>,
 ) {
+    context.set_zoom_factor(zoom(window.size(), settings.text_size));
+    theme::set_looks(&context, frame.looks);
     frame.names.iter().for_each(|name| fonts::cover(&context, name));
     pads.iter_mut().for_each(|mut pad| pad.buttons.clear());
     focus.needs_cursor = false;
+    focus.is_covered = false;
+}
+
+/// The interface grows with a large window, and never so much that it does not fit.
+fn zoom(window: Vec2, text_size: f32) -> f32 {
+    let for_the_window = (window / DESIGNED_FOR).min_element().max(1.0);
+    (for_the_window * text_size).min((window / SMALLEST).min_element().max(1.0))
 }
 
 fn end(
@@ -68,7 +83,8 @@ fn end(
         context.memory_mut(|memory| memory.stop_text_input());
     }
     let is_pointing_at_a_panel = context.is_pointer_over_egui() || context.egui_is_using_pointer();
-    focus.is_in_menu = !screen.is_live() || is_typing;
+    focus.is_on_a_widget = context.memory(|memory| memory.focused().is_some());
+    focus.is_in_menu = !screen.takes_keys() || focus.is_on_a_widget || focus.is_covered;
     focus.is_over_panel = is_pointing_at_a_panel && !pointer.capture.is_captured();
     drawn.0 = widgets::take_places(&context);
 }

@@ -8,13 +8,13 @@ use bevy_egui::egui::{
     Slider, TextEdit, Ui, Vec2, vec2,
 };
 
-use super::{fonts, theme};
+use super::{clearing, fonts, theme};
 
 type Places = Vec<(String, [f32; 2])>;
 
 pub fn note(label: &str, response: Response) -> Response {
     if response.interact_rect.is_positive() {
-        let place = (label.to_owned(), response.interact_rect.center().into());
+        let place = (label.to_owned(), (response.interact_rect.center() * response.ctx.zoom_factor()).into());
         response.ctx.data_mut(|data| data.get_temp_mut_or_default::<Places>(Id::NULL).push(place));
     }
     response
@@ -42,17 +42,30 @@ pub fn card(context: &Context, name: &str, width: f32, contents: impl FnOnce(&mu
 
 /// Likewise, or at one side.
 pub fn card_at(context: &Context, name: &str, align: Align2, width: f32, contents: impl FnOnce(&mut Ui)) {
+    card_inset(context, name, align, 8.0, width, contents);
+}
+
+/// Likewise, and `inset` from that side.
+pub fn card_inset(
+    context: &Context,
+    name: &str,
+    align: Align2,
+    inset: f32,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) {
     let room = context.content_rect().size() - Vec2::splat(56.0);
-    Area::new(Id::new(name)).order(egui::Order::Foreground).anchor(align, -align.to_sign() * 8.0).show(
-        context,
-        |ui| {
+    let shown = Area::new(Id::new(name))
+        .order(egui::Order::Foreground)
+        .anchor(align, -align.to_sign() * inset)
+        .show(context, |ui| {
             theme::card().show(ui, |ui| {
                 ui.set_width(width.min(room.x));
                 ui.set_max_height(room.y);
                 egui::ScrollArea::vertical().max_height(room.y).show(ui, contents);
             });
-        },
-    );
+        });
+    clearing::claim(context, shown.response.rect);
 }
 
 /// Pinned to an edge or corner, `inset` from it. Unless it has controls, the pointer passes through.
@@ -65,13 +78,14 @@ pub fn pinned(
     contents: impl FnOnce(&mut Ui),
 ) {
     let area = Area::new(Id::new(name)).anchor(align, -align.to_sign() * inset).interactable(has_controls);
-    area.show(context, |ui| {
+    let shown = area.show(context, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         if !has_controls {
             (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (16.0, 4.0);
         }
         contents(ui);
     });
+    clearing::claim(context, shown.response.rect);
 }
 
 pub fn button(ui: &mut Ui, label: &str) -> bool {
@@ -120,7 +134,7 @@ pub fn inline_choice<T: PartialEq + Copy>(
     options: impl IntoIterator<Item = (T, impl AsRef<str>)>,
 ) {
     ui.horizontal_wrapped(|ui| {
-        let (area, _) = ui.allocate_exact_size(vec2(56.0, 28.0), Sense::hover());
+        let (area, _) = ui.allocate_exact_size(vec2(56.0, ui.spacing().interact_size.y), Sense::hover());
         ui.painter().text(
             area.left_center(),
             Align2::LEFT_CENTER,
@@ -216,9 +230,9 @@ pub fn badge(ui: &mut Ui, seat: usize) {
 }
 
 pub fn paint_badge(painter: &Painter, centre: Pos2, radius: f32, seat: usize) {
-    let fill = theme::seat_colour(seat);
-    painter.circle(centre, radius, fill, (1.0, theme::INK));
-    let ink = if fill.intensity() > 0.55 { theme::INK } else { Color32::WHITE };
+    let fill = theme::seat_colour(painter.ctx(), seat);
+    painter.circle(centre, radius - 0.5, fill, (1.0, theme::CREAM));
+    let ink = theme::ink_on(fill);
     painter.text(
         centre + vec2(0.0, 0.5),
         Align2::CENTER_CENTER,
@@ -237,10 +251,10 @@ pub fn outlined(
     size: f32,
     colour: Color32,
 ) -> egui::Rect {
-    let edge = (size / 14.0).max(1.2);
-    for step in 0..8 {
+    let (edge, steps) = ((size / 12.0).max(1.6), if size > 30.0 { 16 } else { 8 });
+    for step in 0..steps {
         painter.text(
-            at + Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * edge,
+            at + Vec2::angled(step as f32 / steps as f32 * std::f32::consts::TAU) * edge,
             align,
             text,
             FontId::proportional(size),
@@ -304,6 +318,8 @@ pub fn name_field(ui: &mut Ui, name: &mut String, width: f32) -> bool {
     field(ui, name, "Your name", width).is_entered
 }
 
-pub fn to_bevy(area: egui::Rect) -> bevy::math::Rect {
+/// In the window's own units, which the text size does not change.
+pub fn to_bevy(context: &Context, area: egui::Rect) -> bevy::math::Rect {
+    let area = area * context.zoom_factor();
     bevy::math::Rect::new(area.left(), area.top(), area.right(), area.bottom())
 }

@@ -4,16 +4,20 @@ use std::f32::consts::TAU;
 
 use antics_feel::{Drawn, Flourish, Marker, ground_height};
 use antics_sim::{Form, Motion, World};
+use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
 use super::camera::Rig;
+use super::flat::FULL_FLASH;
 use super::level::ViewSystems;
 use super::materials::Materials;
 use super::models::{self, Joint, Part, changing};
 use super::shape::{Shape, circle, shown, transform_of};
-use crate::relief::{SEAT_COLOURS, rgb};
+use crate::colours::rgb;
 use crate::window::frame::{RenderFrame, SeatBody, Show};
+use crate::window::look::Look;
 use crate::window::player::Viewpoint;
+use crate::window::settings::Settings;
 use crate::window::wardrobe::SeatAvatars;
 
 /// An ant rolls over once in this many ticks of a tumble.
@@ -25,11 +29,15 @@ pub struct ShowGhosts(pub bool);
 
 /// A descendant of a [`SeatBody`].
 #[derive(Component)]
-#[require(Transform, Visibility::Hidden)]
+#[require(Transform, Visibility::Hidden, MeshTag)]
 struct Piece {
     body: Entity,
     kind: Kind,
 }
+
+/// What a body's models were made in.
+#[derive(Component)]
+struct Dressed(Look);
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -58,22 +66,28 @@ pub fn plugin(app: &mut App) {
 /// Their meshes and materials were made for the last level.
 fn undress(mut commands: Commands, bodies: Query<Entity, With<SeatBody>>) {
     for body in bodies {
-        commands.entity(body).despawn_children();
+        commands.entity(body).remove::<Dressed>();
     }
 }
 
 fn dress(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    bare: Query<(Entity, &SeatBody), Without<Children>>,
+    bodies: Query<(Entity, &SeatBody, Option<&Dressed>)>,
+    frame: Res<RenderFrame>,
     materials: Res<Materials>,
 ) {
-    for (body, &SeatBody { seat, .. }) in bare {
+    for (body, &SeatBody { seat, .. }, dressed) in bodies {
+        let look = frame.looks[seat];
+        if dressed.is_some_and(|dressed| dressed.0 == look) {
+            continue;
+        }
+        commands.entity(body).despawn_children().insert(Dressed(look));
         let piece = |kind| (ChildOf(body), Piece { body, kind });
         for form in Form::ALL {
             let model = commands.spawn(piece(Kind::Model(form))).id();
             let mut whole = Shape::default();
-            for Part { joint, pivot, shape, is_of_the_ant } in models::model(form, SEAT_COLOURS[seat]) {
+            for Part { joint, pivot, shape, is_of_the_ant } in models::model(form, look) {
                 whole.add(&shape, Transform::from_translation(pivot));
                 let part = Piece { body, kind: Kind::Part { form, joint, pivot, is_of_the_ant } };
                 commands.spawn((ChildOf(model), part, materials.solid(&mut meshes, shape)));
@@ -82,8 +96,8 @@ fn dress(
             commands.spawn((piece(Kind::Ghost(form)), materials.glass(&mut meshes, ghost)));
         }
         commands.spawn((piece(Kind::Shadow), materials.glass(&mut meshes, shadow())));
-        commands.spawn((piece(Kind::Ring), materials.glass(&mut meshes, ring(SEAT_COLOURS[seat]))));
-        commands.spawn((piece(Kind::Shell), materials.solid(&mut meshes, shell(SEAT_COLOURS[seat]))));
+        commands.spawn((piece(Kind::Ring), materials.glass(&mut meshes, ring(look.colour.rgb()))));
+        commands.spawn((piece(Kind::Shell), materials.solid(&mut meshes, shell(look.colour.rgb()))));
     }
 }
 
@@ -112,7 +126,8 @@ fn shell(colour: Vec3) -> Shape {
 }
 
 fn pose(
-    mut pieces: Query<(&Piece, &mut Transform, &mut Visibility)>,
+    mut pieces: Query<(&Piece, &mut Transform, &mut Visibility, &mut MeshTag)>,
+    settings: Res<Settings>,
     mut clock: Local<f32>,
     bodies: Query<&SeatBody>,
     player: Single<(&Viewpoint, &Rig)>,
@@ -124,10 +139,10 @@ fn pose(
     *clock = (*clock + frame.seconds) % (TAU * 100.0);
     let (viewpoint, rig) = *player;
     let terrain = frame.world.terrain();
-    for (piece, mut transform, mut visibility) in &mut pieces {
-        let Ok(SeatBody { seat, drawn }) = bodies.get(piece.body) else { continue };
-        let is_seen_from_inside =
-            viewpoint.followed == Some(*seat) && rig.camera.is_inside() && frame.podium().is_none();
+    for (piece, mut transform, mut visibility, mut flash) in &mut pieces {
+        let Ok(body @ SeatBody { seat, drawn, .. }) = bodies.get(piece.body) else { continue };
+        flash.set_if_neq(MeshTag(if settings.flashes { (body.flash() * FULL_FLASH) as u32 } else { 0 }));
+        let is_seen_from_inside = viewpoint.followed == Some(*seat) && rig.is_inside;
         let has_avatar = frame.show != Show::Backdrop && avatars.shown(*seat).is_some();
         let on_the_ground = |lift: f32| {
             let below = drawn.pose.position.with_y(ground_height(terrain, drawn.pose.position) + lift);
@@ -135,7 +150,9 @@ fn pose(
         };
         let placed = match piece.kind {
             Kind::Model(_) if is_seen_from_inside => None,
-            Kind::Model(form) => whole_body(drawn, form, &frame.world, *clock),
+            Kind::Model(form) => {
+                whole_body(drawn, form, &frame.world, *clock).map(|place| place * body.squash())
+            }
             Kind::Part { is_of_the_ant: true, .. } if has_avatar => None,
             Kind::Part { form, joint, pivot, .. } if form == drawn.body.form => {
                 Some(joint.place(pivot, drawn, terrain, *clock))

@@ -1,39 +1,45 @@
-//! The camera, the sun and the fog.
+//! Each player's camera.
 
-use antics_feel::{CameraRig, Controls, Drawn, Gaze, Pose, View, ground_height, radians, to_view};
-use antics_sim::{Form, Fx, Scheme, Terrain};
+use antics_feel::{CameraRig, Controls, Drawn, Gaze, View, radians};
+use antics_sim::party::Phase;
+use antics_sim::{Form, Scheme, Terrain};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::light::CascadeShadowConfigBuilder;
 use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
 use bevy::render::view::NoIndirectDrawing;
 
-use super::level::{LevelRoot, ViewSystems};
-use super::materials::{FOG_M, Materials};
 use super::shape::transform_of;
-use crate::relief::{Palette, SUN};
+use super::shots::{self, Operator};
 use crate::window::frame::{Bodies, RenderFrame, Show};
-use crate::window::player::{PlayerControls, Steering, Viewpoint};
+use crate::window::player::{PlayerControls, Shake, Steering, Viewpoint};
 use crate::window::schedule::FrameSystems;
 use crate::window::settings::Settings;
 
 const NEAR_M: f32 = 0.2;
-pub const FAR_M: f32 = 3000.0;
+const FAR_M: f32 = 3000.0;
 const FLY_M_S: f32 = 25.0;
 const ORBIT_KEYS_RAD_S: f32 = 1.8;
+/// A round's opening swoop takes this much of its countdown.
+const SWOOP_SHARE: f32 = 0.8;
+const FULL_SHAKE_RAD: f32 = 0.045;
+/// A boost widens the view by this much.
+const BOOST_RAD: f32 = 0.16;
 
 #[derive(Component, Default)]
 pub struct Rig {
-    pub camera: CameraRig,
+    /// The followed body is not to be drawn.
+    pub is_inside: bool,
+    camera: CameraRig,
     /// A spectator's own look round the followed player.
     glance: Vec2,
-    /// What the backdrop's camera looks at.
-    focus: Option<Vec3>,
+    /// From 0 to 1.
+    rush: f32,
+    operator: Operator,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None)
-        .add_systems(Update, (follow.in_set(FrameSystems::Camera), set_the_light.in_set(ViewSystems::Build)));
+        .add_systems(Update, follow.in_set(FrameSystems::Camera));
 }
 
 /// A local player's. Its viewport is the whole window.
@@ -48,38 +54,6 @@ pub fn plain_camera() -> impl Bundle {
     (Camera3d::default(), plain, NoIndirectDrawing)
 }
 
-/// The levels match `relief::daylight`, so that both graphics levels look alike.
-fn set_the_light(
-    mut commands: Commands,
-    cameras: Query<Entity, With<Rig>>,
-    root: Res<LevelRoot>,
-    materials: Res<Materials>,
-    frame: Res<RenderFrame>,
-) {
-    let horizon = Color::Srgba(Srgba::from_vec3(Palette::of(frame.level.theme).horizon));
-    let fog = DistanceFog {
-        color: horizon,
-        falloff: FogFalloff::Linear { start: FOG_M.start, end: FOG_M.end },
-        ..default()
-    };
-    for camera in cameras {
-        commands
-            .entity(camera)
-            .insert((fog.clone(), if materials.is_low { Msaa::Off } else { Msaa::Sample4 }));
-    }
-    commands.insert_resource(ClearColor(horizon));
-    commands.insert_resource(GlobalAmbientLight { color: Color::WHITE, brightness: 500.0, ..default() });
-    if !materials.is_low {
-        commands.spawn((
-            root.scope(),
-            DirectionalLight { illuminance: 2150.0, shadow_maps_enabled: true, ..default() },
-            // WebGL2 has one cascade, so native has one too.
-            CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: 80.0, ..default() }.build(),
-            Transform::default().looking_to(-SUN, Vec3::Y),
-        ));
-    }
-}
-
 fn follow(
     mut players: Query<(
         &mut Viewpoint,
@@ -89,6 +63,7 @@ fn follow(
         &Camera,
         &PlayerControls,
         &Steering,
+        &Shake,
     )>,
     frame: Res<RenderFrame>,
     bodies: Bodies,
@@ -96,31 +71,37 @@ fn follow(
     time: Res<Time>,
 ) {
     let (terrain, seconds) = (frame.world.terrain(), time.delta_secs());
-    for (mut viewpoint, mut rig, mut transform, mut projection, camera, controls, steering) in &mut players {
+    for (mut viewpoint, mut rig, mut transform, mut projection, camera, controls, steering, shake) in
+        &mut players
+    {
+        let viewport = camera.logical_viewport_size().unwrap_or(Vec2::ONE);
         rig.camera.is_first_person = settings.first_person;
-        let mut view = match (frame.show, viewpoint.followed_body(&bodies)) {
-            (Show::Backdrop, _) => rig.circle_the_zone(&frame, &time),
-            (Show::Playing, Some(drawn)) => {
-                rig.follow_own(terrain, drawn, &controls.lock(), steering, seconds)
-            }
-            (Show::Watching, Some(drawn)) => rig.follow_other(terrain, drawn, steering, seconds),
-            (_, None) => {
-                CameraRig::fly(terrain, viewpoint.view, steering.look, steering.push * FLY_M_S, seconds)
-            }
+        rig.is_inside = false;
+        if frame.is_cut {
+            rig.operator = default();
+        }
+        let followed = viewpoint.followed.zip(viewpoint.followed_body(&bodies));
+        let hero = frame.encore.and_then(|encore| Some((encore, bodies.get(encore.highlight.hero)?)));
+        let directed = if let Some((encore, hero)) = hero {
+            Some(rig.operator.encore(&frame, hero, encore, frame.seconds))
+        } else if let Some(podium) = frame.podium() {
+            Some(shots::podium(terrain, podium, bodies.iter().count(), viewport))
+        } else if let Some((seat, drawn)) = followed {
+            let view = match viewpoint.own_seat {
+                Some(_) => rig.follow_own(terrain, drawn, &controls.lock(), steering, seconds),
+                None => rig.follow_other(terrain, drawn, steering, seconds),
+            };
+            Some(rig.embellish(view, &frame, seat, settings.shake))
+        } else {
+            (frame.show != Show::Watching).then(|| rig.operator.circle(&frame, &bodies, viewport, &time))
         };
-        if let Some(podium) = frame.podium() {
-            view = face_the_podium(
-                terrain,
-                podium,
-                bodies.iter().count(),
-                camera.logical_viewport_size().unwrap_or(Vec2::ONE),
-            );
-        }
-        // Free flight starts from the last view, which would widen again on every frame.
-        if viewpoint.followed.is_some() || frame.show == Show::Backdrop || frame.podium().is_some() {
-            view.field_of_view =
-                widened(view.field_of_view, camera.logical_viewport_size().unwrap_or(Vec2::ONE));
-        }
+        let view = match directed {
+            Some(view) => {
+                let view = View { field_of_view: widened(view.field_of_view, viewport), ..view };
+                shaken(view, shake.0, time.elapsed_secs_wrapped())
+            }
+            None => CameraRig::fly(terrain, viewpoint.view, steering.look, steering.push * FLY_M_S, seconds),
+        };
         *transform = transform_of(view.pose);
         if let Projection::Perspective(lens) = &mut *projection {
             lens.fov = view.field_of_view;
@@ -131,14 +112,10 @@ fn follow(
     }
 }
 
-/// From the south, and off centre, since the results stand to the right, or on an upright phone below.
-fn face_the_podium(terrain: &Terrain, podium: antics_sim::Vec2, players: usize, viewport: Vec2) -> View {
-    let foot = to_view(podium, terrain.height(podium));
-    let aside = if viewport.x > viewport.y { vec3(4.0, 1.6, 0.0) } else { vec3(0.0, -4.5, 0.0) };
-    let eye = foot + vec3(aside.x / 2.0, 3.5, 12.0 + players as f32);
-    let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 2.0));
-    let rotation = Transform::from_translation(eye).looking_at(foot + aside, Vec3::Y).rotation;
-    View { pose: Pose { position: eye, rotation }, field_of_view: 0.9 }
+fn shaken(mut view: View, shake: f32, clock: f32) -> View {
+    let tremble = vec3((clock * 53.0).cos(), (clock * 41.0).sin() * 0.7, (clock * 34.0).sin() * 0.8);
+    view.pose.rotation *= Quat::from_scaled_axis(tremble * shake * shake * FULL_SHAKE_RAD);
+    view
 }
 
 /// An upright phone would otherwise see only a sliver to each side.
@@ -170,17 +147,20 @@ impl Rig {
         self.camera.follow(terrain, drawn, Scheme::Basic, gaze, seconds)
     }
 
-    fn circle_the_zone(&mut self, frame: &RenderFrame, time: &Time) -> View {
-        let terrain = frame.world.terrain();
-        let site = terrain.clamp(frame.world.map().site(frame.state().zone.site).position, Fx::from_num(48));
-        let wanted = to_view(site, terrain.height(site));
-        let focus =
-            self.focus.map_or(wanted, |focus| focus.lerp(wanted, 1.0 - (-0.4 * time.delta_secs()).exp()));
-        self.focus = Some(focus);
-        let eye =
-            focus + Quat::from_rotation_y(time.elapsed_secs_wrapped() * 0.07) * Vec3::new(0.0, 15.0, 33.0);
-        let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 5.0));
-        let rotation = Transform::from_translation(eye).looking_at(focus + Vec3::Y * 5.0, Vec3::Y).rotation;
-        View { pose: Pose { position: eye, rotation }, field_of_view: 1.0 }
+    /// The swoop at the start of a round, and the rush of a boost. Both count as shake, for those whom it upsets.
+    fn embellish(&mut self, mut view: View, frame: &RenderFrame, seat: usize, may_shake: bool) -> View {
+        self.is_inside = self.camera.is_inside();
+        let (Some((arena, state)), true) = (frame.party(), may_shake) else { return view };
+        let player = &state.players[seat];
+        let rush = if player.boost_ticks > 0 { 1.0 } else { f32::from(player.sugar_ticks > 0) * 0.4 };
+        self.rush.smooth_nudge(&rush, 7.0, frame.seconds);
+        view.field_of_view += self.rush * BOOST_RAD;
+        let (Phase::Countdown, Some(left)) = (state.round.phase, state.ticks_left(arena)) else {
+            return view;
+        };
+        let share =
+            state.round.phase_ticks as f32 / (state.round.phase_ticks + left).max(1) as f32 / SWOOP_SHARE;
+        self.is_inside &= share > 0.9;
+        shots::swoop(frame.world.terrain(), view, share)
     }
 }

@@ -1,48 +1,86 @@
-//! A material of vertex colours and fog, and nothing else. On a software renderer it is several
-//! times faster than the standard one, even unlit.
+//! The material of everything but avatars: vertex colours, lit by the sun and the sky.
 
 use bevy::asset::uuid_handle;
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+};
 use bevy::shader::ShaderRef;
+
+use crate::scenery::Palette;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f0c8f0e-3b0c-4f55-9a53-1d0a9a3c7e21");
 
-#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-#[bind_group_data(Sides)]
+/// A mesh's `MeshTag`, up to this, whitens it.
+pub const FULL_FLASH: f32 = 255.0;
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Finish)]
 pub struct Flat {
-    /// Its linear colour, and its density per metre.
     #[uniform(0)]
+    pub shading: Shading,
+    pub finish: Finish,
+}
+
+/// Colours are linear. The light is as in [`Palette`].
+#[derive(Clone, Copy, ShaderType)]
+pub struct Shading {
+    /// Its colour, and its density per metre.
     pub fog: Vec4,
-    pub is_see_through: bool,
-    pub is_two_sided: bool,
+    pub sun: Vec3,
+    /// How speckled a fine surface is.
+    pub grain: f32,
+    pub sunlight: Vec3,
+    /// How much it shows threads.
+    pub weave: f32,
+    pub skylight: Vec3,
+    /// How much it shines.
+    pub gloss: f32,
+    pub bounce: Vec3,
+    /// What is lower than this is water.
+    pub water_m: f32,
+}
+
+impl Shading {
+    /// Matte, dry and in clear air.
+    pub fn under(Palette { sun, sunlight, skylight, bounce, .. }: Palette) -> Self {
+        let fog = Vec4::ZERO;
+        Self { fog, sun, grain: 0.0, sunlight, weave: 0.0, skylight, gloss: 0.0, bounce, water_m: f32::MIN }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Sides(bool);
+pub enum Finish {
+    /// Lit at its corners, so that a pixel costs next to nothing. A colour's alpha is its share of the sunshine.
+    Plain,
+    /// Likewise, but lit at every pixel, with shadows and texture.
+    Fine,
+    /// Unlit, see-through and two-sided.
+    Glass,
+}
 
-impl From<&Flat> for Sides {
+impl From<&Flat> for Finish {
     fn from(material: &Flat) -> Self {
-        Self(material.is_two_sided)
+        material.finish
     }
 }
 
 impl Material for Flat {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.is_see_through { AlphaMode::Blend } else { AlphaMode::Opaque }
+        if self.finish == Finish::Glass { AlphaMode::Blend } else { AlphaMode::Opaque }
     }
 
     fn enable_prepass() -> bool {
-        false
-    }
-
-    fn enable_shadows() -> bool {
         false
     }
 
@@ -52,7 +90,18 @@ impl Material for Flat {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        descriptor.primitive.cull_mode.take_if(|_| key.bind_group_data.0);
+        let flag = match key.bind_group_data {
+            Finish::Plain => return Ok(()),
+            Finish::Fine => "IS_FINE",
+            Finish::Glass => {
+                descriptor.primitive.cull_mode = None;
+                "IS_GLASS"
+            }
+        };
+        descriptor.vertex.shader_defs.push(flag.into());
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.push(flag.into());
+        }
         Ok(())
     }
 }

@@ -49,7 +49,7 @@ fn shape(terrain: &Terrain, landmark: &Landmark) -> Shape {
         LandmarkKind::Ring | LandmarkKind::Fence => ring(&mut shape, terrain, centre, radius, colour),
         LandmarkKind::Goal => _ = shape.add(&goal(radius, colour), place),
         LandmarkKind::Gate(form) => {
-            shape.add(&gate(form, radius).tinted(colour), place);
+            shape.add(&shaded(gate(form, radius), colour), place);
             if form != Form::Plane && landmark.has_beam {
                 ring(&mut shape, terrain, centre, radius, colour.with_w(0.5));
             }
@@ -68,13 +68,30 @@ fn ring(shape: &mut Shape, terrain: &Terrain, centre: Vec3, radius: f32, colour:
     };
     for (from, to) in circle(sides).zip(circle(sides).cycle().skip(1)) {
         let (a, b) = (on_ground(from, radius), on_ground(to, radius));
-        shape.band([a, b, on_ground(to, radius - 0.45), on_ground(from, radius - 0.45)], colour, colour);
+        let mut stripe = |outer: f32, inner: f32, colour: Vec4| {
+            let edge = |inset: f32| [from, to].map(|spoke| on_ground(spoke, radius - inset));
+            let ([a, b], [d, c]) = (edge(outer), edge(inner));
+            shape.band([a, b, c, d], colour, colour);
+        };
+        // Its dark edges show it on a pale plate too.
+        let dark = vec4(0.25, 0.13, 0.05, colour.w);
+        stripe(-0.1, 0.0, dark);
+        stripe(0.0, 0.45, colour);
+        stripe(0.45, 0.55, dark);
         shape.band(
             [a, b, b + Vec3::Y * 1.8, a + Vec3::Y * 1.8],
             colour.with_w(colour.w * 0.4),
             colour.with_w(0.0),
         );
     }
+}
+
+/// Glass is unlit, so its form is painted on.
+fn shaded(mut shape: Shape, colour: Vec4) -> Shape {
+    for corner in &mut shape.corners {
+        corner.colour = (colour.truncate() * (0.86 + 0.2 * corner.normal.y)).extend(colour.w);
+    }
+    shape
 }
 
 /// It starts overhead, so that it never hides a fight.
@@ -100,12 +117,16 @@ fn gate(form: Form, radius: f32) -> Shape {
     };
     let mut shape = Shape::default();
     for step in 0..sides {
-        shape.rod(corner(step), corner(step + 1), [0.4; 2], Vec3::ONE);
+        shape.rod(corner(step), corner(step + 1), [0.4; 2], Vec3::ONE).ball(
+            corner(step),
+            Vec3::splat(0.55),
+            Vec3::ONE,
+        );
     }
     let top = Transform::from_translation(Vec3::Y * (lift + radius + 0.6))
         .with_rotation(Quat::from_rotation_y(FRAC_PI_2))
         .with_scale(Vec3::splat(if form == Form::Ant { 2.4 } else { 1.4 }));
-    for part in models::model(form, Vec3::ONE) {
+    for part in models::model(form, default()) {
         shape.add(&part.shape, top * Transform::from_translation(part.pivot));
     }
     shape
@@ -119,7 +140,7 @@ fn goal(half_width: f32, colour: Vec4) -> Shape {
     for (from, to) in [(left, left + up), (left + up, right + up), (right + up, right)] {
         frame.rod(from, to, [0.35; 2], Vec3::ONE);
     }
-    let (mut shape, net) = (frame.tinted(colour), colour.with_w(0.3));
+    let (mut shape, net) = (shaded(frame, colour), colour.with_w(0.3));
     for (from, to) in [(left, left + back), (left + back, right + back), (right + back, right)] {
         shape.band([from, to, to + up, from + up], net, net);
     }

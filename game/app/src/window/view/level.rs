@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use antics_content::Level;
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
-use super::flat::Flat;
-use super::materials::{Materials, light_solids};
+use super::flat::{Finish, Flat};
+use super::materials::Materials;
+use crate::scenery::Scenery;
 use crate::window::frame::RenderFrame;
 use crate::window::schedule::FrameSystems;
 use crate::window::settings::{Graphics, Settings};
@@ -23,9 +25,12 @@ impl LevelRoot {
     }
 }
 
+#[derive(Resource, Deref)]
+pub struct LevelScenery(Scenery);
+
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ViewSystems {
-    /// Runs only in a frame that has a new [`LevelRoot`] and new [`Materials`].
+    /// Runs only in a frame that has a new [`LevelRoot`], [`LevelScenery`] and [`Materials`].
     Build,
     Animate,
 }
@@ -33,12 +38,9 @@ pub enum ViewSystems {
 pub fn plugin(app: &mut App) {
     let build = ViewSystems::Build.run_if(resource_changed::<LevelRoot>);
     app.init_resource::<Materials>()
+        .add_observer(spare_glass_a_shadow)
         .configure_sets(Update, (build, ViewSystems::Animate).chain().in_set(FrameSystems::Present))
-        .add_systems(
-            Update,
-            (replace_stale_level.before(ViewSystems::Build), light_solids.after(ViewSystems::Animate))
-                .in_set(FrameSystems::Present),
-        );
+        .add_systems(Update, replace_stale_level.before(ViewSystems::Build).in_set(FrameSystems::Present));
 }
 
 fn replace_stale_level(
@@ -66,7 +68,21 @@ fn replace_stale_level(
     }
     let root = commands.spawn((Transform::default(), Visibility::default())).id();
     commands.insert_resource(LevelRoot(root));
-    *materials = Materials::new(&mut assets, frame.level.theme, is_low);
+    let scenery = Scenery::of(&frame.level);
+    *materials = Materials::new(&mut assets, &scenery, is_low);
+    commands.insert_resource(LevelScenery(scenery));
+}
+
+fn spare_glass_a_shadow(
+    added: On<Add, MeshMaterial3d<Flat>>,
+    mut commands: Commands,
+    surfaces: Query<&MeshMaterial3d<Flat>>,
+    assets: Res<Assets<Flat>>,
+) {
+    let material = surfaces.get(added.entity).ok().and_then(|surface| assets.get(surface));
+    if material.is_some_and(|material| material.finish == Finish::Glass) {
+        commands.entity(added.entity).try_insert(NotShadowCaster);
+    }
 }
 
 fn is_software(adapter: &RenderAdapterInfo) -> bool {

@@ -1,76 +1,97 @@
-//! What the view's meshes are drawn with, at the present graphics level.
+//! What the view's meshes are drawn with, in the present place and at the present graphics level.
 
-use antics_content::Theme;
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::flat::Flat;
-use super::shape::Shape;
-use crate::relief::Palette;
+use super::flat::{Finish, Flat, Shading};
+use super::shape::{Shape, linear};
+use crate::scenery::{Place, Scenery};
 
-/// Where the fog begins, and where it hides all. `flat.wgsl` has the beginning too.
-pub const FOG_M: std::ops::Range<f32> = 50.0..520.0;
+/// Where the haze begins, and where it hides all. The shaders have the beginning too.
+const FOG_M: std::ops::Range<f32> = 50.0..1300.0;
+/// On the pond, the ground is water up to here.
+pub const WATER_M: f32 = 0.2;
 
 #[derive(Resource, Default)]
 pub struct Materials {
-    /// At the low level, light is painted into the meshes and no pixel is lit or shadowed.
+    /// At the low level, no pixel is lit or shadowed.
     pub is_low: bool,
-    /// As in [`Flat`].
+    /// As in [`Shading`].
     pub(super) fog: Vec4,
     solid: Handle<Flat>,
-    /// Unlit and see-through.
+    ground: Handle<Flat>,
+    plant: Handle<Flat>,
+    distant: Handle<Flat>,
     glass: Handle<Flat>,
-    /// Unlit and beyond the fog.
     sky: Handle<Flat>,
 }
 
 pub type Surface = (Mesh3d, MeshMaterial3d<Flat>);
+type Shadowless = (Surface, NotShadowCaster);
 
 impl Materials {
-    pub(super) fn new(assets: &mut Assets<Flat>, theme: Theme, is_low: bool) -> Self {
-        let fog = linear(Palette::of(theme).horizon).extend(1.0 / (FOG_M.end - FOG_M.start));
+    pub(super) fn new(assets: &mut Assets<Flat>, scenery: &Scenery, is_low: bool) -> Self {
+        let palette = scenery.palette();
+        let fog = linear(palette.horizon).extend(1.0 / (FOG_M.end - FOG_M.start));
+        let outdoors = Shading { fog, ..Shading::under(palette) };
+        let ground = match scenery.place {
+            Place::Picnic => Shading { grain: 0.03, weave: 0.07, ..outdoors },
+            Place::Pond => Shading { grain: 0.1, water_m: WATER_M, ..outdoors },
+            _ => Shading { grain: 0.1, ..outdoors },
+        };
+        // Players are known by their colours, so even at dusk their light is nearly white.
+        let whitened = |light: Vec3| light.lerp(Vec3::splat(light.max_element()), 0.6);
+        let solid = Shading {
+            sunlight: whitened(palette.sunlight) * 0.9,
+            skylight: whitened(palette.skylight) * 0.9,
+            bounce: whitened(palette.bounce) * 0.7,
+            gloss: 1.0,
+            ..outdoors
+        };
+        let near = if is_low { Finish::Plain } else { Finish::Fine };
+        let mut add = |shading, finish| assets.add(Flat { shading, finish });
         Self {
             is_low,
             fog,
-            solid: assets.add(Flat { fog, ..default() }),
-            glass: assets.add(Flat { is_see_through: true, is_two_sided: true, ..default() }),
-            sky: assets.add(Flat { is_two_sided: true, ..default() }),
+            solid: add(solid, near),
+            ground: add(ground, near),
+            plant: add(Shading { gloss: 0.35, ..outdoors }, near),
+            distant: add(outdoors, Finish::Plain),
+            glass: add(outdoors, Finish::Glass),
+            sky: add(Shading::under(palette), Finish::Plain),
         }
     }
 
+    /// For what moves.
     pub(super) fn solid(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Surface {
-        (Mesh3d(meshes.add(shape.into_mesh(self.is_low))), MeshMaterial3d(self.solid.clone()))
+        surface(meshes, shape, &self.solid)
+    }
+
+    /// Its own shadows are painted on it.
+    pub(super) fn ground(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Shadowless {
+        (surface(meshes, shape, &self.ground), NotShadowCaster)
+    }
+
+    /// For what stands on the map.
+    pub(super) fn plant(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Surface {
+        surface(meshes, shape, &self.plant)
+    }
+
+    /// For what stands round it.
+    pub(super) fn distant(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Shadowless {
+        (surface(meshes, shape, &self.distant), NotShadowCaster)
     }
 
     pub(super) fn glass(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Surface {
-        (Mesh3d(meshes.add(shape.into_mesh(false))), MeshMaterial3d(self.glass.clone()))
+        surface(meshes, shape, &self.glass)
     }
 
-    pub(super) fn sky(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Surface {
-        (Mesh3d(meshes.add(shape.into_mesh(false))), MeshMaterial3d(self.sky.clone()))
+    /// Beyond the haze.
+    pub(super) fn sky(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Shadowless {
+        (surface(meshes, shape, &self.sky), NotShadowCaster)
     }
 }
 
-pub(super) fn linear(srgb: Vec3) -> Vec3 {
-    Color::Srgba(Srgba::from_vec3(srgb)).to_linear().to_vec3()
-}
-
-/// At the high level, solid things are lit and shadowed by the standard material instead.
-pub(super) fn light_solids(
-    mut commands: Commands,
-    mut assets: ResMut<Assets<StandardMaterial>>,
-    mut lit: Local<Option<Handle<StandardMaterial>>>,
-    added: Query<(Entity, &MeshMaterial3d<Flat>), Added<MeshMaterial3d<Flat>>>,
-    materials: Res<Materials>,
-) {
-    if materials.is_low {
-        return;
-    }
-    for (entity, _) in added.iter().filter(|(_, material)| material.0 == materials.solid) {
-        let matte =
-            || assets.add(StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.1, ..default() });
-        commands
-            .entity(entity)
-            .remove::<MeshMaterial3d<Flat>>()
-            .insert(MeshMaterial3d(lit.get_or_insert_with(matte).clone()));
-    }
+fn surface(meshes: &mut Assets<Mesh>, shape: Shape, material: &Handle<Flat>) -> Surface {
+    (Mesh3d(meshes.add(shape.into_mesh())), MeshMaterial3d(material.clone()))
 }

@@ -2,16 +2,24 @@
 
 mod avatar;
 mod bodies;
+mod bursts;
 mod camera;
+mod dressing;
 mod effects;
 mod flat;
+mod ground;
 mod landmarks;
 mod landscape;
 mod level;
+mod light;
 mod materials;
 mod models;
+mod particles;
 mod shape;
+mod shots;
+mod sky;
 mod toys;
+mod weather;
 
 pub use avatar::{Act, DrawnAvatars, Portrait, Sitting, Viewing};
 use bevy::prelude::*;
@@ -24,11 +32,14 @@ pub fn plugin(app: &mut App) {
         flat::plugin,
         level::plugin,
         camera::plugin,
+        light::plugin,
         landscape::plugin,
         landmarks::plugin,
         toys::plugin,
         bodies::plugin,
         avatar::plugin,
+        particles::plugin,
         effects::plugin,
+        weather::plugin,
     ));
 }

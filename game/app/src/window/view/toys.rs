@@ -9,9 +9,9 @@ use super::level::{LevelRoot, ViewSystems};
 use super::materials::Materials;
 use super::models::toys;
 use super::shape::{Shape, circle, shown, transform_of};
-use crate::relief::rgb;
+use crate::colours::rgb;
 use crate::window::frame::{PODIUM_HEIGHTS_M, RenderFrame};
-use crate::window::modes::TEAMS;
+use crate::window::modes::{Board, TEAMS};
 use crate::window::player::Sight;
 
 const PICKUP_SPOTS: usize = 3;
@@ -26,6 +26,8 @@ enum Toy {
     Spot(usize),
     Pickup(usize, PickupKind),
     Step(usize),
+    Bunting,
+    Trophy,
     Of(usize, Belonging),
 }
 
@@ -35,6 +37,8 @@ enum Belonging {
     Helmet,
     Pepper,
     Stars,
+    Crown,
+    Pennant(usize),
     Sap,
     TeamRing(usize),
     /// Ahead of a shove or a ram.
@@ -54,7 +58,11 @@ fn build(
     materials: Res<Materials>,
 ) {
     let mut solid = |shape| materials.solid(&mut meshes, shape);
-    let mut toys = vec![(Toy::Ball, solid(toys::pea()))];
+    let mut toys = vec![
+        (Toy::Ball, solid(toys::pea())),
+        (Toy::Bunting, solid(toys::bunting())),
+        (Toy::Trophy, solid(toys::trophy())),
+    ];
     toys.extend((0..PODIUM_HEIGHTS_M.len()).map(|place| (Toy::Step(place), solid(toys::podium_step(place)))));
     for kind in PickupKind::ALL {
         let surface = solid(toys::pickup(kind));
@@ -64,7 +72,11 @@ fn build(
         (Belonging::Helmet, solid(toys::helmet())),
         (Belonging::Pepper, solid(toys::pickup(PickupKind::Peppercorn))),
         (Belonging::Stars, solid(toys::stars())),
+        (Belonging::Crown, solid(toys::crown())),
     ];
+    for (team, (_, colour)) in TEAMS.into_iter().enumerate() {
+        belongings.push((Belonging::Pennant(team), solid(toys::pennant(team, colour))));
+    }
 
     let mut glass = |shape| materials.glass(&mut meshes, shape);
     let (amber, dark) = (rgb(0xf0a020).extend(0.75), Vec4::new(0.1, 0.07, 0.05, 0.5));
@@ -107,10 +119,21 @@ fn lane() -> Shape {
     shape
 }
 
-fn place(toys: Query<(&Toy, &mut Transform, &mut Visibility)>, sight: Sight, mut clock: Local<f32>) {
+fn place(
+    toys: Query<(&Toy, &mut Transform, &mut Visibility)>,
+    sight: Sight,
+    board: Res<Board>,
+    mut clock: Local<f32>,
+) {
     *clock = (*clock + sight.seconds) % (std::f32::consts::TAU * 100.0);
     for (toy, mut transform, mut visibility) in toys {
-        let stage = sight.party().map(|(arena, state)| Stage { sight: &sight, arena, state, clock: *clock });
+        let stage = sight.party().map(|(arena, state)| Stage {
+            sight: &sight,
+            arena,
+            state,
+            leader: board.leader,
+            clock: *clock,
+        });
         let placed = stage.and_then(|stage| stage.toy(*toy));
         visibility.set_if_neq(shown(placed.is_some()));
         if let Some(placed) = placed {
@@ -123,6 +146,7 @@ struct Stage<'a, 'w, 's> {
     sight: &'a Sight<'w, 's>,
     arena: &'a Arena,
     state: &'a State,
+    leader: Option<usize>,
     /// In seconds, for what bobs and spins.
     clock: f32,
 }
@@ -156,6 +180,15 @@ impl Stage<'_, '_, '_> {
                 let foot = self.point(self.state.podium_spot(self.arena, place));
                 Some(Transform::from_translation(foot + Vec3::Y * PODIUM_HEIGHTS_M[place]))
             }
+            Toy::Bunting => Some(Transform::from_translation(self.point(frame.podium()?) - Vec3::Z * 4.0)),
+            Toy::Trophy => {
+                let over_the_winner =
+                    self.point(frame.podium()?) + Vec3::Y * (5.6 + (self.clock * 2.0).sin() * 0.15);
+                Some(
+                    Transform::from_translation(over_the_winner)
+                        .with_rotation(Quat::from_rotation_y(self.clock)),
+                )
+            }
             Toy::Of(seat, belonging) => self.belonging(seat, self.sight.bodies.get(seat)?, belonging),
         }
     }
@@ -177,6 +210,13 @@ impl Stage<'_, '_, '_> {
             Belonging::Pepper => (player.pepper_ticks > 0).then(|| overhead(0.6, 0.5)),
             Belonging::Stars => {
                 (drawn.flourish.wobble > 0.3).then(|| overhead(-0.1, 0.25 + 0.5 * drawn.flourish.wobble))
+            }
+            Belonging::Crown => (self.leader == Some(seat)).then(|| overhead(0.35, 0.9)),
+            Belonging::Pennant(team) => {
+                let is_shown = self.sight.team_of(seat) == Some(team) && self.sight.podium().is_none();
+                let foot =
+                    if drawn.body.form == Form::Ant { vec3(0.0, 0.7, 0.7) } else { vec3(0.5, 1.0, 1.2) };
+                is_shown.then(|| transform_of(drawn.pose) * Transform::from_translation(foot))
             }
             Belonging::Sap => Some(
                 self.on_the_ground(self.point(player.sap?.position), tuning.pickups.sap_radius_m.to_num()),

@@ -14,7 +14,8 @@ use bevy::prelude::*;
 use super::mesh::{self, Cut};
 use super::toon::{self, Compiling, Lighting, Toon};
 use crate::avatar_file::Outfit;
-use crate::window::view::flat::Flat;
+use crate::scenery::Place;
+use crate::window::view::flat::{Finish, Flat, Shading};
 use crate::window::view::models;
 use crate::window::view::shape::shown;
 
@@ -88,9 +89,11 @@ impl FigureMaker<'_, '_> {
             part.insert_if(NotShadowCaster, || own.pass > Pass::Cutout);
             parts.push(Part { entity: part.id(), material, is_morphed: avatar.mesh.is_morphed(index) });
         }
-        let paint = MeshMaterial3d(self.flats.add(Flat { fog: lighting.fog, ..default() }));
+        let shading =
+            Shading { fog: lighting.fog, sun: lighting.sun, ..Shading::under(Place::Picnic.palette()) };
+        let paint = MeshMaterial3d(self.flats.add(Flat { shading, finish: Finish::Plain }));
         let mut control = |form| {
-            let mesh = Mesh3d(self.meshes.add(models::controls(form)?.into_mesh(true)));
+            let mesh = Mesh3d(self.meshes.add(models::controls(form)?.into_mesh()));
             Some((form, self.commands.spawn((ChildOf(root), mesh, paint.clone(), layers.clone())).id()))
         };
         let controls = Form::ALL.into_iter().filter_map(&mut control).collect();

@@ -12,12 +12,13 @@ use bevy::render::render_resource::TextureFormat;
 use super::figure::{Figure, FigureMaker};
 use super::toon::Lighting;
 use crate::avatar_file::Outfit;
-use crate::relief::{SEAT_COLOURS, rgb};
+use crate::colours::rgb;
+use crate::scenery::Place;
+use crate::window::look::Look;
 use crate::window::view::camera::plain_camera;
-use crate::window::view::flat::Flat;
-use crate::window::view::materials::linear;
+use crate::window::view::flat::{Finish, Flat, Shading};
 use crate::window::view::models;
-use crate::window::view::shape::Shape;
+use crate::window::view::shape::{Shape, linear};
 
 const LAYER: RenderLayers = RenderLayers::layer(1);
 const SIDE_PX: u32 = 512;
@@ -57,8 +58,7 @@ pub enum Viewing {
 pub struct Sitting {
     /// `None` shows the ant.
     pub outfit: Option<Outfit>,
-    /// For its colour.
-    pub seat: usize,
+    pub look: Look,
     pub act: Act,
     pub viewing: Viewing,
 }
@@ -72,7 +72,7 @@ impl Sitting {
         let stage = |sitting: &Self| {
             (
                 sitting.outfit.as_ref().map(|outfit| outfit.attachment.fingerprint()),
-                sitting.seat,
+                sitting.look,
                 sitting.form(),
             )
         };
@@ -135,10 +135,10 @@ pub fn stage(mut portrait: ResMut<Portrait>, mut maker: FigureMaker) {
 }
 
 fn build(maker: &mut FigureMaker, sitting: &Sitting, image: Handle<Image>) -> Entity {
-    let (form, colour) = (sitting.form(), SEAT_COLOURS[sitting.seat]);
+    let (form, colour) = (sitting.form(), sitting.look.colour.rgb());
     let stage = maker.commands.spawn((Transform::default(), Visibility::default())).id();
     let (focus, eye) = match form {
-        Form::Ant if sitting.outfit.is_none() => (Vec3::Y * 0.55, vec3(0.0, 2.0, 4.8)),
+        Form::Ant if sitting.outfit.is_none() => (Vec3::Y * 0.7, vec3(0.0, 2.0, 4.6)),
         Form::Ant => (Vec3::Y * 0.76, vec3(0.0, 1.15, 3.5)),
         Form::Tank => (Vec3::Y * 1.6, vec3(0.0, 3.2, 5.2)),
         Form::Car | Form::Plane => (Vec3::Y * 1.0, vec3(0.0, 3.0, 4.6)),
@@ -163,22 +163,20 @@ fn build(maker: &mut FigureMaker, sitting: &Sitting, image: Handle<Image>) -> En
         rgb(0x8dbb4e),
     );
     let ants_parts_too = sitting.outfit.is_none();
-    for part in models::model(form, colour).iter().filter(|part| ants_parts_too || !part.is_of_the_ant) {
+    for part in models::model(form, sitting.look).iter().filter(|part| ants_parts_too || !part.is_of_the_ant)
+    {
         scenery.add(&part.shape, Transform::from_translation(part.pivot));
     }
-    let paint = MeshMaterial3d(maker.flats.add(Flat::default()));
-    maker.commands.spawn((
-        ChildOf(turntable),
-        Mesh3d(maker.meshes.add(scenery.into_mesh(true))),
-        paint,
-        LAYER,
-    ));
+    let paint = MeshMaterial3d(
+        maker.flats.add(Flat { shading: Shading::under(Place::Picnic.palette()), finish: Finish::Plain }),
+    );
+    maker.commands.spawn((ChildOf(turntable), Mesh3d(maker.meshes.add(scenery.into_mesh())), paint, LAYER));
 
     if let Some(outfit) = &sitting.outfit {
         let lighting =
             Lighting { sun: vec3(-0.45, 0.55, 0.7).normalize(), seat_colour: linear(colour), ..default() };
         let place = Transform::from_translation(models::seat(form).map_or(Vec3::ZERO, |seat| seat.pivot));
-        maker.spawn(outfit, sitting.seat, lighting, &LAYER).insert((
+        maker.spawn(outfit, sitting.look.colour as usize, lighting, &LAYER).insert((
             ChildOf(turntable),
             Sitter,
             place,

@@ -3,21 +3,21 @@
 use antics_avatar::model::{HEIGHT_M, LEVELS};
 use antics_avatar::pose::Movement;
 use antics_feel::{Drawn, Pose, View, ground_height};
-use antics_sim::Form;
+use antics_sim::{Form, SEATS};
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::figure::{Figure, FigureMaker};
 use super::toon::Lighting;
-use crate::relief::{SEAT_COLOURS, SUN};
-use crate::window::frame::{RenderFrame, Show};
+use crate::window::frame::{RenderFrame, SeatBody, Show};
+use crate::window::look::Colour;
 use crate::window::player::Sight;
 use crate::window::view::camera::Rig;
-use crate::window::view::level::LevelRoot;
-use crate::window::view::materials::{Materials, linear};
+use crate::window::view::level::{LevelRoot, LevelScenery};
+use crate::window::view::materials::Materials;
 use crate::window::view::models::{self, changing};
-use crate::window::view::shape::{shown, transform_of};
+use crate::window::view::shape::{linear, shown, transform_of};
 use crate::window::wardrobe::SeatAvatars;
 
 /// The share of the view's height from which a figure is drawn at each level of detail but the last.
@@ -29,7 +29,7 @@ const HYSTERESIS: f32 = 0.85;
 const BEHIND_THE_EYE_M: f32 = 0.2;
 
 #[derive(Component)]
-pub struct Seated(usize);
+pub struct Seated(usize, Colour);
 
 /// For the probe.
 #[derive(SystemParam)]
@@ -50,25 +50,30 @@ pub fn cast(
     frame: Res<RenderFrame>,
     materials: Res<Materials>,
     root: Res<LevelRoot>,
+    scenery: Res<LevelScenery>,
 ) {
     let wanted = |seat| avatars.shown(seat).filter(|_| frame.show != Show::Backdrop);
     for (entity, seated, figure) in figures {
-        if wanted(seated.0).is_none_or(|outfit| !figure.wears(outfit)) {
+        let has_its_colour = seated.1 == frame.looks[seated.0].colour;
+        if !has_its_colour || wanted(seated.0).is_none_or(|outfit| !figure.wears(outfit)) {
             maker.commands.entity(entity).despawn();
         }
     }
     let is_cast =
         |seat, outfit| figures.iter().any(|(_, seated, figure)| seated.0 == seat && figure.wears(outfit));
-    let mut missing = (0..SEAT_COLOURS.len()).filter_map(|seat| Some((seat, wanted(seat)?)));
+    let mut missing = (0..SEATS).filter_map(|seat| Some((seat, wanted(seat)?)));
     // One a frame, since each brings megabytes of texture.
     if let Some((seat, outfit)) = missing.find(|&(seat, outfit)| !is_cast(seat, outfit)) {
+        let colour = frame.looks[seat].colour;
         let lighting = Lighting {
-            sun: SUN,
+            sun: scenery.palette().sun,
             has_shadows: !materials.is_low,
             fog: materials.fog,
-            seat_colour: linear(SEAT_COLOURS[seat]),
+            seat_colour: linear(colour.rgb()),
         };
-        maker.spawn(outfit, seat, lighting, &RenderLayers::default()).insert((Seated(seat), root.scope()));
+        maker
+            .spawn(outfit, seat, lighting, &RenderLayers::default())
+            .insert((Seated(seat, colour), root.scope()));
     }
 }
 
@@ -78,13 +83,12 @@ pub fn animate(
     rig: Single<&Rig>,
     materials: Res<Materials>,
 ) {
-    for (&Seated(seat), mut figure, mut transform, mut visibility) in figures {
+    for (&Seated(seat, _), mut figure, mut transform, mut visibility) in figures {
         let Some(drawn) = sight.bodies.get(seat) else {
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         };
-        let is_seen_from_inside =
-            sight.viewpoint.followed == Some(seat) && rig.camera.is_inside() && sight.podium().is_none();
+        let is_seen_from_inside = sight.viewpoint.followed == Some(seat) && rig.is_inside;
         let change = changing(drawn, drawn.body.form, &sight.world);
         let form = if change.is_some() { drawn.body.form } else { drawn.body.previous_form };
         let change = change.or_else(|| changing(drawn, form, &sight.world));
@@ -95,6 +99,7 @@ pub fn animate(
             movement.place.position += movement.place.rotation * Vec3::Z * BEHIND_THE_EYE_M;
         }
         *transform = place(&mut movement, drawn, form, change.unwrap_or_default(), &sight);
+        *transform = *transform * sight.bodies.of(seat).map(SeatBody::squash).unwrap_or_default();
         // From inside, a vehicle is not drawn, and nor is its driver.
         visibility.set_if_neq(shown(change.is_some() && (form == Form::Ant || !is_seen_from_inside)));
 

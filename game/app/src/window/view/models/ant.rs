@@ -4,13 +4,16 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
+use super::hats::hat;
 use super::part::{CREAM, DARK, Joint, Part, part};
+use crate::window::look::Look;
 use crate::window::view::shape::Shape;
 
 const NECK: Vec3 = vec3(0.0, 0.66, -0.3);
 
-pub fn ant(colour: Vec3) -> Vec<Part> {
-    let shade = colour.lerp(DARK, 0.45);
+pub fn ant(look: Look) -> Vec<Part> {
+    let colour = look.colour.rgb();
+    let shade = colour.lerp(DARK, 0.35);
     let mut parts = vec![
         part(Joint::Fixed, Vec3::ZERO, |thorax| {
             thorax.ball(vec3(0.0, 0.56, -0.05), vec3(0.21, 0.21, 0.32), shade);
@@ -22,7 +25,7 @@ pub fn ant(colour: Vec3) -> Vec<Part> {
             abdomen.lathe(from, to, &[(0.62, 0.34), (0.84, 0.22), (1.0, 0.02)], 8, colour);
         }),
         part(Joint::Head, NECK, |shape| {
-            head(shape, colour);
+            head(shape, look);
         }),
     ];
     for side in [-1.0, 1.0] {
@@ -45,7 +48,12 @@ pub fn ant(colour: Vec3) -> Vec<Part> {
     parts.into_iter().map(|part| Part { is_of_the_ant: true, ..part }).collect()
 }
 
-fn head(shape: &mut Shape, colour: Vec3) {
+fn head(shape: &mut Shape, look: Look) {
+    let colour = look.colour.rgb();
+    shape.add(
+        &hat(look.hat, colour),
+        Transform::from_xyz(0.0, 0.35, -0.17).with_rotation(Quat::from_rotation_x(0.25)),
+    );
     shape.ball(vec3(0.0, 0.1, -0.24), vec3(0.3, 0.27, 0.3), colour);
     for side in [-1.0, 1.0] {
         shape.ball(vec3(side * 0.17, 0.2, -0.4), Vec3::splat(0.125), CREAM).ball(
@@ -72,10 +80,10 @@ fn antenna(shape: &mut Shape, side: f32, colour: Vec3) {
 }
 
 /// The ant's head looking out of a vehicle, so that a player is the same character in every form.
-pub fn driver(joint: Joint, pivot: Vec3, neck: Vec3, colour: Vec3) -> Part {
+pub fn driver(joint: Joint, pivot: Vec3, neck: Vec3, look: Look) -> Part {
     let mut bust = Shape::default();
-    head(&mut bust, colour);
-    [-1.0, 1.0].into_iter().for_each(|side| antenna(&mut bust, side, colour));
+    head(&mut bust, look);
+    [-1.0, 1.0].into_iter().for_each(|side| antenna(&mut bust, side, look.colour.rgb()));
     let place = Transform::from_translation(neck).with_scale(Vec3::splat(1.1));
     Part { is_of_the_ant: true, ..part(joint, pivot, |shape| _ = shape.add(&bust, place)) }
 }

@@ -3,23 +3,23 @@
 mod ant;
 mod change;
 mod cockpits;
+mod hats;
 mod part;
-mod props;
 pub mod toys;
 mod vehicles;
 
 use antics_sim::Form;
-use bevy::prelude::*;
 pub use change::changing;
 pub use cockpits::{controls, seat};
 pub use part::{Joint, Part};
-pub use props::prop;
 
-pub fn model(form: Form, colour: Vec3) -> Vec<Part> {
+use crate::window::look::Look;
+
+pub fn model(form: Form, look: Look) -> Vec<Part> {
     match form {
-        Form::Ant => ant::ant(colour),
-        Form::Car => vehicles::car(colour),
-        Form::Tank => vehicles::tank(colour),
-        Form::Plane => vehicles::plane(colour),
+        Form::Ant => ant::ant(look),
+        Form::Car => vehicles::car(look),
+        Form::Tank => vehicles::tank(look),
+        Form::Plane => vehicles::plane(look),
     }
 }

@@ -4,7 +4,7 @@ use antics_feel::{Drawn, wheel_lift};
 use antics_sim::{Motion, Terrain};
 use bevy::prelude::*;
 
-use crate::relief::rgb;
+use crate::colours::rgb;
 use crate::window::view::shape::Shape;
 
 pub const DARK: Vec3 = rgb(0x33241c);

@@ -4,8 +4,8 @@ use antics_sim::party::PickupKind;
 use bevy::prelude::*;
 
 use super::part::{CREAM, DARK};
-use crate::relief::rgb;
-use crate::window::view::shape::{Shape, circle};
+use crate::colours::rgb;
+use crate::window::view::shape::{Shape, arc, circle};
 
 const AMBER: Vec3 = rgb(0xf0a020);
 const CAP: Vec3 = rgb(0x7a4a24);
@@ -90,5 +90,73 @@ pub fn podium_step(place: usize) -> Shape {
         12,
         colour,
     );
+    shape
+}
+
+/// Over the winner of a match, and over whoever leads a round. From its rim up.
+pub fn crown() -> Shape {
+    let (mut shape, gold) = (Shape::default(), rgb(0xffc21f));
+    shape.turned(Vec3::ZERO, &[(0.0, 0.0, gold), (0.0, 0.26, gold), (0.16, 0.3, gold), (0.1, 0.0, gold)], 10);
+    for spoke in circle(5) {
+        let tip = spoke * 0.36 + Vec3::Y * 0.42;
+        shape.rod(spoke * 0.22 + Vec3::Y * 0.1, tip, [0.11, 0.02], gold).ball(tip, Vec3::splat(0.055), CREAM);
+    }
+    shape
+}
+
+/// From its foot up, about 2 m.
+pub fn trophy() -> Shape {
+    let (mut shape, gold) = (Shape::default(), rgb(0xffc21f));
+    let profile = [
+        (0.0, 0.0),
+        (0.0, 0.5),
+        (0.15, 0.45),
+        (0.3, 0.12),
+        (0.75, 0.12),
+        (1.0, 0.55),
+        (1.7, 0.75),
+        (1.2, 0.0),
+    ];
+    shape.turned(Vec3::ZERO, &profile.map(|(up, out)| (up, out, gold)), 14);
+    for side in [-1.0, 1.0] {
+        let handle = arc(vec3(side * 0.6, 1.28, 0.0), vec2(0.48, 0.27), -side * std::f32::consts::FRAC_PI_2);
+        shape.tube(&handle, Vec3::Z, [0.07; 2], gold);
+    }
+    shape
+}
+
+/// A string of flags between two poles, to stand behind the podium.
+pub fn bunting() -> Shape {
+    let mut shape = Shape::default();
+    let string = |step: i8| vec3(f32::from(step), 6.2 + f32::from(step).powi(2) * 0.025, 0.0);
+    for end in [-8, 8] {
+        shape.rod(string(end).with_y(-4.0), string(end), [0.14; 2], CREAM).ball(
+            string(end),
+            Vec3::splat(0.3),
+            AMBER,
+        );
+    }
+    for step in -8..8 {
+        let (from, to) = (string(step), string(step + 1));
+        let colour = rgb([0xf0483c, 0xffc828, 0x3fa9f0, 0x58c860][step.rem_euclid(4) as usize]);
+        shape.leaf(
+            &[(from.midpoint(to), 0.45), (from.midpoint(to) - Vec3::Y * 1.1, 0.0)],
+            (to - from).normalize(),
+            colour,
+        );
+    }
+    shape
+}
+
+/// A team's flag on a pole. One is round and the other pointed, so that colour is not all that tells them apart.
+pub fn pennant(team: usize, colour: Vec3) -> Shape {
+    let (mut shape, top) = (Shape::default(), Vec3::Y * 1.5);
+    shape.rod(Vec3::ZERO, top, [0.03; 2], DARK);
+    shape.glowing(|shape| match team {
+        0 => _ = shape.ball(top, Vec3::splat(0.3), colour),
+        _ => {
+            _ = shape.lathe(top - Vec3::Y * 0.3, top + Vec3::Y * 0.45, &[(0.0, 0.36), (1.0, 0.0)], 4, colour)
+        }
+    });
     shape
 }

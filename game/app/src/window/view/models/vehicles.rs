@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::ant::driver;
 use super::part::{CREAM, DARK, Joint, Part, part};
-use crate::relief::rgb;
+use crate::colours::rgb;
+use crate::window::look::Look;
 use crate::window::view::shape::Shape;
 
 pub const TURRET: Vec3 = vec3(0.0, 1.12, 0.0);
@@ -24,7 +25,8 @@ fn wheel(shape: &mut Shape, radius: f32, half_width: f32, hub: Vec3) {
     shape.lathe(-axle * 1.1, axle * 1.1, &[(0.0, radius * 0.5), (1.0, radius * 0.5)], 5, hub);
 }
 
-pub fn car(colour: Vec3) -> Vec<Part> {
+pub fn car(look: Look) -> Vec<Part> {
+    let colour = look.colour.rgb();
     let mut parts = vec![part(Joint::Fixed, Vec3::ZERO, |body| {
         body.hull(
             0.0,
@@ -49,7 +51,7 @@ pub fn car(colour: Vec3) -> Vec<Part> {
             body.rod(vec3(side * 0.22, 0.46, 1.2), vec3(side * 0.22, 0.5, 1.55), [0.07, 0.09], STEEL);
         }
     })];
-    parts.push(driver(Joint::Fixed, Vec3::ZERO, vec3(0.0, 1.18, 0.5), colour));
+    parts.push(driver(Joint::Fixed, Vec3::ZERO, vec3(0.0, 1.18, 0.5), look));
     for (x, z) in [(-0.8, -0.9), (0.8, -0.9), (-0.8, 0.9), (0.8, 0.9)] {
         parts.push(part(Joint::Wheel { radius: 0.45, steers: z < 0.0 }, vec3(x, 0.45, z), |shape| {
             wheel(shape, 0.45, 0.19, CREAM)
@@ -78,11 +80,12 @@ fn tank_turret(shape: &mut Shape, colour: Vec3) {
     shape.lathe(breech, muzzle, &barrel, 8, STEEL);
 }
 
-pub fn tank(colour: Vec3) -> Vec<Part> {
+pub fn tank(look: Look) -> Vec<Part> {
+    let colour = look.colour.rgb();
     let mut parts = vec![
         part(Joint::Fixed, Vec3::ZERO, |shape| tank_hull(shape, colour)),
         part(Joint::Turret, TURRET, |shape| tank_turret(shape, colour)),
-        driver(Joint::Turret, TURRET, vec3(0.0, 0.8, 0.25), colour),
+        driver(Joint::Turret, TURRET, vec3(0.0, 0.8, 0.25), look),
     ];
     for side in [-1.0, 1.0] {
         parts.push(part(Joint::Track { half_length: 1.1 }, vec3(side, 0.0, 0.0), |track| {
@@ -108,7 +111,8 @@ pub fn tank(colour: Vec3) -> Vec<Part> {
     parts
 }
 
-pub fn plane(colour: Vec3) -> Vec<Part> {
+pub fn plane(look: Look) -> Vec<Part> {
+    let colour = look.colour.rgb();
     let wing = |shape: &mut Shape, half_span: f32, y: f32, z: f32, colour: Vec3| {
         shape.hull(
             0.0,
@@ -153,7 +157,7 @@ pub fn plane(colour: Vec3) -> Vec<Part> {
                 );
             }
         }),
-        driver(Joint::Fixed, Vec3::ZERO, vec3(0.0, 1.05, 0.5), colour),
+        driver(Joint::Fixed, Vec3::ZERO, vec3(0.0, 1.05, 0.5), look),
         part(Joint::Propeller, vec3(0.0, 0.55, -1.66), |propeller| {
             propeller.rod(Vec3::Z * 0.05, Vec3::NEG_Z * 0.3, [0.17, 0.02], STEEL).ball(
                 Vec3::ZERO,

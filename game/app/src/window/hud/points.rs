@@ -1,0 +1,73 @@
+//! Points fly from whoever has earned them to their row of the scores.
+
+use antics_sim::SEATS;
+use antics_sim::party::{Mode, Signal};
+use bevy::math::Vec3;
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::{Align2, LayerId, Order, Pos2, vec2};
+
+use super::projection::project;
+use super::scores::ScorePlaces;
+use crate::window::player::Sight;
+use crate::window::ui::{Egui, theme, widgets};
+
+/// It rises for the first, and then flies for the second.
+const RISE_S: f32 = 0.35;
+const FLIGHT_S: f32 = 0.55;
+
+struct Flight {
+    seat: usize,
+    points: u32,
+    from: Pos2,
+    age_s: f32,
+}
+
+#[derive(Default)]
+pub struct Flights {
+    /// By seat, with the round. A rollback may take a point back, and it flies only the first time.
+    highest: Option<(u64, [u32; SEATS])>,
+    flying: Vec<Flight>,
+}
+
+pub fn show(context: Res<Egui>, sight: Sight, places: Res<ScorePlaces>, mut flights: Local<Flights>) {
+    let Some((_, state)) = sight.party().filter(|(_, state)| state.mode() == Mode::Hill) else { return };
+    let Flights { highest, flying } = &mut *flights;
+    // Or after a seek in a replay.
+    if sight.is_cut
+        || highest.is_some_and(|(seed, _)| seed != state.base.seed)
+        || sight.party_history().len() == 1
+    {
+        *highest = None;
+        flying.clear();
+    }
+    let points = state.base.seats.map(|seat| seat.points());
+    let (_, highest) = highest.get_or_insert((state.base.seed, points));
+    for (seat, drawn) in sight.bodies.iter() {
+        let earned = points[seat].saturating_sub(highest[seat]);
+        highest[seat] += earned;
+        // Everyone's every point would be a swarm.
+        let is_news =
+            sight.viewpoint.followed == Some(seat) || sight.signals.contains(&(seat, Signal::RingOut));
+        let from = project(&context, &sight.viewpoint.view, drawn.pose.position + Vec3::Y * 1.6);
+        if let (true, Some(from)) = (is_news && earned > 0, from) {
+            flying.push(Flight { seat, points: earned, from, age_s: 0.0 });
+        }
+    }
+    let painter = context.layer_painter(LayerId::new(Order::Foreground, "points".into()));
+    flying.retain_mut(|flight| {
+        let Some(row) = places.0[flight.seat] else { return false };
+        let risen = flight.from - vec2(0.0, 40.0 * (flight.age_s / RISE_S).min(1.0).sqrt());
+        let flown = ((flight.age_s - RISE_S) / FLIGHT_S).clamp(0.0, 1.0).powi(2);
+        let size = if flight.points > 1 { 30.0 } else { 20.0 };
+        widgets::outlined(
+            &painter,
+            risen.lerp(row, flown),
+            Align2::CENTER_CENTER,
+            &format!("+{}", flight.points),
+            size,
+            theme::HONEY,
+        );
+        flight.age_s += sight.seconds;
+        flight.age_s < RISE_S + FLIGHT_S
+    });
+}

@@ -1,0 +1,87 @@
+//! Views that follow no player's controls: the title, a round's opening, the winning moment and the podium.
+
+use antics_feel::{Drawn, Pose, View, ground_height, to_view};
+use antics_sim::{Form, Terrain};
+use bevy::prelude::*;
+
+use crate::window::frame::{Bodies, Encore, RenderFrame};
+
+/// An eye is raised until it sees its target over the ground, by this much.
+const CLEARANCE_M: f32 = 1.2;
+
+fn looking(terrain: &Terrain, mut eye: Vec3, target: Vec3, field_of_view: f32) -> View {
+    for share in [0.4, 0.7, 1.0] {
+        let on_the_way = target.lerp(eye, share);
+        eye.y += (ground_height(terrain, on_the_way) + CLEARANCE_M - on_the_way.y).max(0.0) / share;
+    }
+    let rotation = Transform::from_translation(eye).looking_at(target, Vec3::Y).rotation;
+    View { pose: Pose { position: eye, rotation }, field_of_view }
+}
+
+/// What a shot remembers from frame to frame.
+#[derive(Default)]
+pub struct Operator {
+    focus: Option<Vec3>,
+    bearing: Option<f32>,
+}
+
+impl Operator {
+    fn pan_to(&mut self, wanted: Vec3, per_s: f32, seconds: f32) -> Vec3 {
+        let focus = self.focus.map_or(wanted, |focus| focus.lerp(wanted, 1.0 - (-per_s * seconds).exp()));
+        *self.focus.insert(focus)
+    }
+
+    /// Round the thick of the play. On a wide screen that is to the right, clear of the menu.
+    pub fn circle(&mut self, frame: &RenderFrame, bodies: &Bodies, viewport: Vec2, time: &Time) -> View {
+        let positions: Vec<_> = bodies.iter().map(|(_, drawn)| drawn.pose.position).collect();
+        let distance_to_all = |one: &Vec3| positions.iter().map(|other| one.distance(*other)).sum::<f32>();
+        let middle =
+            positions.iter().min_by(|one, other| distance_to_all(one).total_cmp(&distance_to_all(other)));
+        let terrain = frame.world.terrain();
+        let middle = middle.copied().unwrap_or_default();
+        let focus = self.pan_to(middle.with_y(ground_height(terrain, middle)), 1.1, time.delta_secs());
+        let turn = Quat::from_rotation_y(time.elapsed_secs_wrapped() * 0.07);
+        let mut view = looking(terrain, focus + turn * vec3(0.0, 6.0, 18.0), focus + Vec3::Y * 3.6, 0.95);
+        if viewport.x > viewport.y {
+            view.pose.rotation = Quat::from_rotation_y(0.24) * view.pose.rotation;
+        }
+        view
+    }
+
+    /// From ahead and to one side of the hero, with the ball in the picture too.
+    pub fn encore(&mut self, frame: &RenderFrame, hero: &Drawn, encore: Encore, seconds: f32) -> View {
+        let subject =
+            frame.ball.map_or(hero.pose.position, |ball| hero.pose.position.lerp(ball.pose.position, 0.7));
+        let focus = self.pan_to(subject, 9.0, seconds);
+        let bearing = *self.bearing.get_or_insert(1.9 - hero.pose.heading());
+        let distance = if frame.ball.is_some() || hero.body.form == Form::Plane { 17.0 } else { 11.0 };
+        let boom = Quat::from_rotation_y(bearing + encore.progress * 0.7) * vec3(0.0, 0.34, 1.0) * distance;
+        looking(
+            frame.world.terrain(),
+            focus + boom * (1.15 - 0.3 * encore.progress),
+            focus + Vec3::Y * 1.3,
+            0.9,
+        )
+    }
+}
+
+/// Down from high over the map to a player's own view. `share` goes from 0 to 1.
+pub fn swoop(terrain: &Terrain, own: View, share: f32) -> View {
+    let left = 1.0 - EaseFunction::SmoothStep.sample_clamped(share);
+    let heading = Quat::from_rotation_y(-own.pose.heading() + left * 0.7);
+    let eye = own.pose.position + heading * vec3(0.0, 20.0, 42.0) * left;
+    let high = heading * Quat::from_rotation_x(-0.2);
+    let position = eye.with_y(eye.y.max(ground_height(terrain, eye) + 0.6));
+    View { pose: Pose { position, rotation: own.pose.rotation.slerp(high, left) }, ..own }
+}
+
+/// From the south, and off centre, since the results stand to the right, or on an upright phone below.
+pub fn podium(terrain: &Terrain, podium: antics_sim::Vec2, players: usize, viewport: Vec2) -> View {
+    let foot = to_view(podium, terrain.height(podium));
+    let distance = 11.0 + players as f32 * 0.9;
+    let aside = if viewport.x > viewport.y { vec3(distance * 0.27, 3.0, 0.0) } else { vec3(0.0, -4.0, 0.0) };
+    let eye = foot + vec3(aside.x / 2.0, 3.8, distance);
+    let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 2.0));
+    let rotation = Transform::from_translation(eye).looking_at(foot + aside, Vec3::Y).rotation;
+    View { pose: Pose { position: eye, rotation }, field_of_view: 0.9 }
+}
