@@ -10,7 +10,7 @@ use crate::space::{NEAR_M, Place};
 use crate::synth::drone::Drone;
 use crate::synth::tone::Waver;
 
-/// G3, which suits every chord that it meets.
+/// G3, which is in the key of every tune.
 const HUM_KEY: notation::Key = 55;
 const HUM_LEVEL: f32 = 0.035;
 

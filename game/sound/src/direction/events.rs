@@ -9,7 +9,9 @@ use crate::direction::scene::{Scene, Setting};
 use crate::effects::effect::Effect;
 use crate::effects::player::{EffectPlayer, Request};
 
-/// Another's gate, pickup or ring-out is news of less weight.
+/// In a crowd, the listener's own sounds should stand out.
+const OTHERS_SOUND: f32 = 0.7;
+/// Another's gate, pickup or ring-out matters even less.
 const OTHERS_JINGLE: f32 = 0.45;
 /// In the order of [`timers`].
 const PICKUPS: [Effect; 4] = [Effect::Sugar, Effect::Acorn, Effect::Peppercorn, Effect::Sap];
@@ -102,6 +104,11 @@ fn of_cue(scene: &Scene, heard: &Heard) -> Request {
 fn placed(scene: &Scene, effect: Effect, seat: usize, point: Vec3) -> Request {
     let recipe = effect.recipe();
     let is_anothers = scene.listener().is_some_and(|listener| listener != seat);
-    let share = if recipe.is_tuned && is_anothers { OTHERS_JINGLE } else { 1.0 };
+    let share = match effect {
+        // A wind-up is there to warn the others.
+        _ if !is_anothers || effect == Effect::WindUp => 1.0,
+        _ if recipe.is_tuned => OTHERS_JINGLE,
+        _ => OTHERS_SOUND,
+    };
     Request { place: scene.place(point, recipe.near_m).scaled(share), ..Request::new(effect) }
 }

@@ -5,12 +5,12 @@ use crate::synth::tone::Wave::{Bell, Saw, Sine, Square};
 use crate::synth::tone::{noise, steady, sweep, tone};
 
 pub const FOOTSTEP: Recipe =
-    sound(&[noise(0.8, steady(2400.0), 0.07, 0.03), tone(Sine, sweep(750.0, 480.0, 0.02), 0.07, 0.04)])
+    sound(&[noise(0.8, steady(2400.0), 0.1, 0.03), tone(Sine, sweep(750.0, 480.0, 0.02), 0.1, 0.04)])
         .carrying(7.0);
 
 /// A spring.
 pub const JUMP: Recipe = sound(&[
-    tone(Square(steady(1600.0)), sweep(210.0, 640.0, 0.22), 0.3, 0.3).hold(0.04).vibrato(0.04, 32.0),
+    tone(Square(steady(1600.0)), sweep(210.0, 640.0, 0.22), 0.22, 0.3).hold(0.04).vibrato(0.04, 32.0),
     noise(1.0, steady(1500.0), 0.08, 0.05),
 ]);
 
@@ -91,7 +91,7 @@ pub const HIT_TAKEN: Recipe = sound(&[
 
 /// A slide whistle.
 pub const LAUNCH: Recipe = sound(&[
-    tone(Sine, sweep(480.0, 1900.0, 0.7), 0.26, 0.45).swell(0.04).hold(0.22).vibrato(0.03, 14.0),
+    tone(Sine, sweep(480.0, 1900.0, 0.7), 0.2, 0.45).swell(0.04).hold(0.22).vibrato(0.03, 14.0),
     noise(0.5, sweep(700.0, 3000.0, 0.5), 0.12, 0.45).swell(0.06),
 ])
 .carrying(14.0);
@@ -111,7 +111,7 @@ pub const BLOCKED: Recipe = sound(&[
 
 /// A ratchet that winds for most of the change, and a pop.
 pub const CHANGE: Recipe = sound(&[
-    tone(Square(steady(1800.0)), sweep(200.0, 760.0, 1.1), 0.15, 0.2)
+    tone(Square(steady(1800.0)), sweep(200.0, 760.0, 1.1), 0.22, 0.2)
         .swell(0.03)
         .hold(0.5)
         .tremolo(0.95, 17.0),
@@ -127,7 +127,7 @@ pub const PUT_BACK: Recipe = sound(&[
 
 /// Rubbery, as a pea might be.
 pub const KICK: Recipe = sound(&[
-    tone(Bell { ratio: 2.0, depth: sweep(1.6, 0.2, 0.1) }, sweep(150.0, 250.0, 0.12), 0.7, 0.34)
+    tone(Bell { ratio: 2.0, depth: sweep(1.6, 0.2, 0.1) }, sweep(150.0, 250.0, 0.12), 0.58, 0.34)
         .vibrato(0.05, 24.0),
     noise(0.9, steady(1100.0), 0.3, 0.04),
 ])

@@ -29,7 +29,7 @@ pub const SAP: Recipe = jingle(&[
 ]);
 
 /// It comes twice a second for minutes, so it is small and soft.
-pub const POINT: Recipe = jingle(&[tone(Sine, steady(1.0), 0.15, 0.2).swell(0.003).playing("C6", 0.1)]);
+pub const POINT: Recipe = jingle(&[tone(Sine, steady(1.0), 0.2, 0.2).swell(0.003).playing("C6", 0.1)]);
 
 /// A boxing bell.
 pub const RING_OUT: Recipe = jingle(&[

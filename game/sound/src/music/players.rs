@@ -44,8 +44,8 @@ pub static BASS_DRUM: Player =
 pub static SNARE: Player =
     drum(&[noise(1.3, steady(2800.0), 0.34, 0.17), tone(Sine, sweep(270.0, 185.0, 0.03), 0.3, 0.1)], -0.1);
 pub static CLAP: Player = drum(&[noise(0.6, steady(1400.0), 0.46, 0.15).tremolo(0.7, 85.0)], 0.2);
-pub static HAT: Player = drum(&[noise(0.4, steady(8500.0), 0.16, 0.06)], 0.4);
-pub static SHAKER: Player = drum(&[noise(0.5, steady(6000.0), 0.1, 0.07).swell(0.012)], -0.5);
+pub static HAT: Player = drum(&[noise(0.4, steady(8500.0), 0.24, 0.07)], 0.4);
+pub static SHAKER: Player = drum(&[noise(0.5, steady(6000.0), 0.16, 0.07).swell(0.012)], -0.5);
 pub static CYMBAL: Player = drum(&[noise(0.8, steady(7000.0), 0.15, 1.3)], -0.3);
 pub static TOM: Player = drum(&[tone(Sine, sweep(200.0, 110.0, 0.12), 0.45, 0.28)], 0.3);
 pub static BLOCK: Player =
