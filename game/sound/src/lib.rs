@@ -15,6 +15,8 @@ mod recording;
 mod reverb;
 mod space;
 mod synth;
+#[cfg(test)]
+mod tests;
 
 pub use block::SAMPLE_RATE;
 pub use direction::director::Director;

@@ -80,7 +80,7 @@ pub const GOAL_AGAINST: Recipe = jingle(&[
 .ducking(0.5, 1.1);
 
 pub const PIP: Recipe =
-    jingle(&[REED.level(0.3).playing("G4", 0.18), WHISTLE.level(0.14).playing("G5", 0.18)]);
+    jingle(&[REED.level(0.26).playing("G5", 0.12), MARIMBA.level(0.16).playing("G4", 0.12)]);
 
 pub const GO: Recipe =
     jingle(&[REED.level(0.26).playing("C6", 0.6), BRASS.level(0.22).playing("C5", 0.6), BIG_DRUM, CYMBAL])

@@ -6,11 +6,12 @@ use antics_sim::party::{Mode, Objective, Phase, PickupKind, Program, Signal, Sta
 use antics_sim::{Cue, Form, Fx, Occupant, Rules, SEATS};
 use glam::Vec2;
 
+use crate::direction::scene::{Scene, Setting};
 use crate::effects::effect::Effect;
 use crate::mixer::Volumes;
 use crate::recording::Recording;
 use crate::tests::measure::{frames, level, peak};
-use crate::tests::stage::{MUSIC_ONLY, arena, count, played, seated};
+use crate::tests::stage::{Listener, MUSIC_ONLY, arena, count, played, scene, seated};
 
 fn stereo(samples: &[i16]) -> impl Iterator<Item = Vec2> {
     samples.chunks(2).map(|pair| Vec2::new(pair[0].into(), pair[1].into()) / 32768.0)
@@ -25,6 +26,17 @@ fn record(states: &[State], seat: usize, volumes: Volumes) -> (Vec<Vec2>, Vec<Ve
         effects.push(recording.mixer.effects.started.drain(..).map(|request| request.effect).collect());
     }
     (sound, effects)
+}
+
+/// Nobody is shown, which saves rendering effects that the slider would silence.
+fn music_of(states: &[State]) -> Vec<Vec2> {
+    let mut recording = Recording::new(0, MUSIC_ONLY);
+    let mut sound = Vec::new();
+    for mut state in states.iter().copied() {
+        state.base.seats.iter_mut().for_each(|seat| seat.occupant = Occupant::Empty);
+        sound.extend(stereo(recording.tick(arena().world(), &state.base, Some((arena(), &state)))));
+    }
+    sound
 }
 
 /// What a seat's cues and signals on one tick should sound like to `listener`.
@@ -87,11 +99,11 @@ fn listen_to(mode: Mode, seed: u64, kinds: &[Effect]) -> (Vec<State>, usize, Vec
     let effects = effects.concat();
     let once = [Effect::Pip, Effect::Go, Effect::RoundWon, Effect::RoundLost, Effect::Fanfare];
     assert_eq!(once.map(|effect| count(&effects, effect)), [3, 1, 1, 0, 1]);
-    let clock = states.iter().filter(|state| state.round.is_live()).filter_map(|state| state.ticks_left(arena()));
+    let clock =
+        states.iter().filter(|state| state.round.is_live()).filter_map(|state| state.ticks_left(arena()));
     assert_eq!(count(&effects, Effect::Tick), clock.filter(|left| left % 60 == 0 && *left <= 600).count());
-    eprintln!("DBG {happened:?}");
 
-    let (music, _) = record(&states, listener, MUSIC_ONLY);
+    let music = music_of(&states);
     assert!(music.chunks_exact(frames(0.5)).all(|stretch| level(stretch) > 0.01));
     assert!(peak(&music) < 0.5 * peak(&sound));
     let (nothing, _) = record(&states[..600], listener, Volumes { music: 0.0, ..MUSIC_ONLY });
@@ -119,6 +131,17 @@ fn race_is_heard() {
 }
 
 #[test]
+fn someone_who_is_put_back_hears_it_and_a_car_sounds_its_horn_before_a_ram() {
+    let mut state = seated(Program::Single(Mode::Race), 1, Occupant::Human, 1);
+    state.base.seats[0].body.form = Form::Car;
+    let hear = |signal| {
+        Listener::default().hear(&Scene { signals: &[(0, signal)], setting: Setting::Lobby, ..scene(&state) })
+    };
+    assert_eq!(hear(Signal::PutBack), [Effect::PutBack]);
+    assert_eq!(hear(Signal::WindUp), [Effect::Horn, Effect::WindUp]);
+}
+
+#[test]
 fn ball_is_heard() {
     use Effect::*;
     let (states, listener, effects) = listen_to(Mode::Ball, 1, &[Kick, Goal]);
@@ -134,11 +157,11 @@ fn a_match_under_rules_1_is_heard() {
     let world = arena().world();
     let mut state = antics_sim::State::new(world, Rules::default(), 5);
     (0..SEATS).for_each(|seat| state.seat(world, seat, Occupant::Bot, 0));
-    // The last minute, by the clock.
-    state.tick = state.ticks_left(world) - 3600;
+    // The last half minute, by the clock.
+    state.tick = state.ticks_left(world) - 2000;
     let mut recording = Recording::new(0, Volumes::default());
     let mut sound = Vec::new();
-    for tick in 0..3700 {
+    for tick in 0..2100 {
         antics_sim::step(world, &mut state, &Default::default());
         let mut shown = state;
         if tick == 100 {

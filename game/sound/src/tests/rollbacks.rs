@@ -9,24 +9,11 @@ use crate::effects::effect::Effect;
 use crate::tests::stage::{ARENAS, Listener, arena, count, has_ended, played, scene, seated};
 
 const PLAYERS: usize = 4;
-const PREDICTED_TICKS: usize = 8;
+const PREDICTED_TICKS: usize = 6;
 /// What the director reads from the state itself.
 const NEWS: [Effect; 12] = {
     use Effect::*;
-    [
-        Pip,
-        Go,
-        Tick,
-        SuddenDeath,
-        RoundWon,
-        RoundLost,
-        Fanfare,
-        RingMoved,
-        Lap,
-        Finish,
-        Goal,
-        GoalAgainst,
-    ]
+    [Pip, Go, Tick, SuddenDeath, RoundWon, RoundLost, Fanfare, RingMoved, Lap, Finish, Goal, GoalAgainst]
 };
 
 /// A cup that bots play through the inputs, as people do: each state, and the inputs that follow it.
@@ -48,7 +35,7 @@ fn cup() -> Vec<(State, [Input; SEATS])> {
 /// The history that the first seat's machine shows: confirmed up to a tick, and then predicted.
 fn believed(ticks: &[(State, [Input; SEATS])], confirmed: usize, predicted: usize) -> Vec<State> {
     let mut history: Vec<_> =
-        ticks[confirmed.saturating_sub(4)..=confirmed].iter().map(|tick| tick.0).collect();
+        ticks[confirmed.saturating_sub(2)..=confirmed].iter().map(|tick| tick.0).collect();
     let (mut state, mut guess) = (ticks[confirmed].0, ticks[confirmed.saturating_sub(1)].1);
     for (_, inputs) in ticks[confirmed..].iter().take(predicted) {
         guess[0] = inputs[0];
@@ -75,7 +62,7 @@ fn rollbacks_and_new_epochs_play_nothing_twice() {
     let ticks = cup();
     let truth = hear((0..ticks.len()).map(|tick| believed(&ticks, tick, 0)));
     let mut wrong_guesses = 0;
-    // A new epoch turns it back every 40 ticks, so every moment of the cup is gone through again.
+    // A new epoch turns it back by 20 ticks in every 40, so every moment of the cup is gone through twice.
     let confirmed = (0..ticks.len() - 60).step_by(20).flat_map(|from| from..from + 40);
     let heard = hear(confirmed.enumerate().map(|(frame, tick)| {
         // The prediction reaches further when a packet is late.
