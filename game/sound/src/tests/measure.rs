@@ -6,7 +6,6 @@ use glam::Vec2;
 
 use crate::block::SAMPLE_RATE;
 use crate::mixer::Mixer;
-use crate::notation::{self, Key};
 
 pub fn frames(seconds: f32) -> usize {
     (seconds * SAMPLE_RATE as f32) as usize
@@ -51,8 +50,8 @@ fn band(sound: &[Vec2], hertz: f32, width: f32) -> impl Iterator<Item = f32> {
 
 /// The energy of each of the twelve notes from C, over the three octaves of the melodies.
 pub fn note_energies(sound: &[Vec2]) -> [f32; 12] {
-    let energy = |key: Key| band(sound, notation::hertz(key), 0.01).sum::<f32>();
-    std::array::from_fn(|class| [60, 72, 84].map(|c| energy(c + class as Key)).iter().sum())
+    let energy = |above_c4: usize| band(sound, 261.63 * (above_c4 as f32 / 12.0).exp2(), 0.01).sum::<f32>();
+    std::array::from_fn(|class| [0, 12, 24].map(|octave| energy(octave + class)).iter().sum())
 }
 
 /// The seconds between the beats, within `range_s`: the lag at which the bass most nearly repeats.
