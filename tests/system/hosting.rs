@@ -2,7 +2,9 @@
 
 use antics_tests::system::{Sandbox, Screen, Window, isolated, wait_for};
 
-use crate::{LAN, host, join, play_on, stop_all, until_shown, write_short_tuning};
+use serde_json::Value;
+
+use crate::{LAN, host, join, metres_between, play_on, stop_all, until_shown, walk, write_short_tuning};
 
 #[test]
 fn a_map_that_is_slow_to_read_does_not_silence_the_room_and_then_stays_in_the_list() {
@@ -39,6 +41,19 @@ fn the_host_starts_without_an_idle_guest_frees_a_crashed_ones_seat_and_hands_the
         let idler = Window::open(&elsewhere, &format!("join {invite} --name Bo"));
         let other = join(&sandbox, &invite, "Cy", "");
         window.until("the guests", |probe| probe["party"]["members"] == 3);
+        // Meanwhile each can dress up and run about, and the others see it.
+        let bo = |probe: &Value| {
+            probe["seats"].as_array().unwrap().iter().find(|seat| seat["name"] == "Bo").cloned()
+        };
+        let before = bo(&window.until("Bo's ant", |probe| bo(probe).is_some())).unwrap();
+        idler.click("Colour: Plum");
+        idler.click("Next hat");
+        walk(&idler, 3.0);
+        window.until("Bo to have changed and moved", |probe| {
+            bo(probe).is_some_and(|bo| {
+                bo["colour"] == "plum" && bo["hat"] == "party" && metres_between(&before, &bo) > 2.5
+            })
+        });
         window.click("Ready");
         window.photograph("start-anyway");
         window.click("Start anyway");

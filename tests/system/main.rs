@@ -5,6 +5,7 @@ mod avatars;
 mod browser;
 mod cup;
 mod evening;
+mod first_minute;
 mod hosting;
 mod internet;
 mod page;

@@ -80,6 +80,7 @@ fn the_host_button_needs_nothing_else_and_the_host_sets_the_match() {
         let names = ["Žofie", "Жанна", "さくら蟻"];
         let guests = names.map(|name| crate::join(&sandbox, &invite, name, ""));
         window.until("the guests", |probe| probe["party"]["members"] == 4);
+        walk(&window, 2.0);
         window.click("Map: The Sandpit");
         // A cup may open with Ball, where one more bot evens the teams.
         window.click("Mode: Race");
@@ -189,6 +190,8 @@ fn practice_plays_to_a_winner_and_a_rematch_and_the_replay_can_be_watched() {
         let sandbox = Sandbox::new();
         write_short_tuning(&sandbox);
         let window = Window::open(&sandbox, "practice --bots 7 --tuning short.toml");
+        window.until("the winning moment", |probe| probe["is_encore"] == true);
+        window.photograph("encore");
         let ended = window.until_screen("results");
         assert!(ended["party"]["report"]["winner"].is_string());
         window.frames(3);
@@ -233,6 +236,12 @@ fn damaged_settings_are_set_aside_and_a_new_binding_outlasts_a_restart() {
         window.until("a message", |probe| probe["message"].to_string().contains("settings-damaged.toml"));
         window.click("Settings");
         window.photograph("settings");
+        // Clicks still land where the larger buttons are drawn.
+        window.click("Picture and sound");
+        let [normal, _] = window.place("Done");
+        window.click("Text size: Largest");
+        assert!(window.place("Done")[0] > normal + 100.0);
+        window.click("Text size: Normal");
         window.click("Keys");
         window.click("Bind up 0");
         window.tap("s");

@@ -61,3 +61,28 @@ fn an_impossible_line_up_or_option_is_refused_with_what_is_allowed() {
         assert!(refused.errors.contains(reason) && refused.output.is_empty(), "{line}: {}", refused.errors);
     }
 }
+
+#[test]
+fn a_replay_is_rendered_to_a_wav_file_with_music_and_effects_and_no_other_file_is_lost() {
+    let sandbox = Sandbox::new();
+    sandbox.run("synctest --mode hill --map picnic --players 8 --ticks 900 --record h.replay").expect(0);
+    let render = |flags: &str| {
+        let output = sandbox.run(&format!("replay sound h.replay h.wav {flags}")).expect(0).output;
+        assert!(output.starts_with("ok seconds=15.0 peak=0."), "{output}");
+        let samples = hound::WavReader::open(sandbox.path("h.wav")).unwrap().into_samples::<i16>();
+        samples.map(|sample| i32::from(sample.unwrap())).collect::<Vec<_>>()
+    };
+    let (whole, effects) = (render(""), render("--no-music"));
+    let loudest = |samples: &[i32]| samples.iter().map(|sample| sample.abs()).max().unwrap();
+    let music: Vec<_> = whole.iter().zip(&effects).map(|(whole, effects)| whole - effects).collect();
+    assert!(music.chunks_exact(2 * 44_100).all(|second| loudest(second) > 300), "the music stops");
+    assert!(loudest(&effects) > 3000 && loudest(&whole) < i32::from(i16::MAX));
+    assert!(render("--seat 5") != whole);
+
+    sandbox.write("notes.txt", b"keep me");
+    sandbox.run("replay sound h.replay notes.txt").expect(2);
+    sandbox.run("replay sound h.replay h.replay").expect(2);
+    sandbox.run("replay sound notes.txt h.wav").expect(2);
+    sandbox.run("replay sound h.replay h.wav --seat 9").expect(2);
+    assert_eq!(std::fs::read(sandbox.path("notes.txt")).unwrap(), b"keep me");
+}

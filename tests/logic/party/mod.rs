@@ -1,11 +1,14 @@
 //! Rules 2.
 
+mod coaching;
 mod command_line;
 mod cups;
+mod encore;
 mod hits;
 mod modes;
 mod moves;
 mod pickups;
+mod playground;
 mod properties;
 mod stored;
 

@@ -16,11 +16,16 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     /// `antics` with these arguments, focused and drawing.
     pub fn open(sandbox: &'a Sandbox, line: &str) -> Self {
+        Self::of(sandbox, &binary("antics"), line)
+    }
+
+    /// Likewise, of another build.
+    pub fn of(sandbox: &'a Sandbox, program: &Path, line: &str) -> Self {
         let server =
             sandbox.spawn(&mut sandbox.command("Xvfb", "-displayfd 1 -screen 0 1280x720x24 -nolisten unix"));
         let display = format!(":{}", server.first_line(""));
         std::fs::remove_file(sandbox.path("probe.json")).ok();
-        let mut command = sandbox.command(binary("antics"), line);
+        let mut command = sandbox.command(program, line);
         let game =
             sandbox.spawn(command.env("DISPLAY", &display).env("ANTICS_PROBE", sandbox.path("probe.json")));
         let window = Self { game, sandbox, display, _server: server };

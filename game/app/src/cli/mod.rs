@@ -10,6 +10,7 @@ mod play;
 mod replay;
 mod rules;
 mod simulate;
+mod sound;
 mod synctest;
 mod trace;
 mod visit;

@@ -14,12 +14,20 @@ use super::failure::Failure;
 /// More than any report, and enough to judge the other kinds by.
 const INSPECTED_BYTES: u64 = 16 << 20;
 
+pub(super) const WAV_FORMAT: hound::WavSpec = hound::WavSpec {
+    channels: 2,
+    sample_rate: antics_sound::SAMPLE_RATE,
+    bits_per_sample: 16,
+    sample_format: hound::SampleFormat::Int,
+};
+
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Picture,
     Replay,
     Report,
     Checksums,
+    Sound,
 }
 
 impl Kind {
@@ -29,6 +37,7 @@ impl Kind {
             Self::Replay => "an Antics replay",
             Self::Report => "an Antics report",
             Self::Checksums => "a list of checksums",
+            Self::Sound => "a WAV file of this command's kind",
         }
     }
 
@@ -38,6 +47,7 @@ impl Kind {
             Self::Picture => {
                 PngDecoder::new(io::Cursor::new(bytes)).is_ok_and(|png| png.color_type().has_color())
             }
+            Self::Sound => hound::WavReader::new(bytes).is_ok_and(|wav| wav.spec() == WAV_FORMAT),
             Self::Replay => Replay::<Party>::has_magic(bytes),
             Self::Report => serde_json::from_slice::<serde_json::Value>(bytes).is_ok_and(|report| {
                 report.get("ticks").is_some() && report.get("checksums").or(report.get("checksum")).is_some()

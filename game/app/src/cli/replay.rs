@@ -7,9 +7,11 @@ use antics_rollback::hex;
 use antics_rollback::replay::{MAX_FILE_BYTES, Replay, Verdict};
 use antics_session::Party;
 use antics_sim::party::RULES_VERSION;
+use antics_sound::Volumes;
 
 use super::failure::Failure;
-use super::windowed;
+use super::output::{self, Kind};
+use super::{sound, windowed};
 
 #[derive(clap::Subcommand)]
 pub enum ReplayCommand {
@@ -19,6 +21,18 @@ pub enum ReplayCommand {
     Verify { file: PathBuf },
     /// Print the first tick and the fields on which two replays differ, or `same`
     Diff { a: PathBuf, b: PathBuf },
+    /// Write a replay's music and effects to a WAV file
+    Sound {
+        file: PathBuf,
+        #[arg(value_name = "OUT.wav")]
+        out: PathBuf,
+        /// Whom to follow, by the number on their badge
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
+        seat: u8,
+        /// Leave the music out
+        #[arg(long)]
+        no_music: bool,
+    },
 }
 
 impl ReplayCommand {
@@ -27,6 +41,11 @@ impl ReplayCommand {
             Self::Play { file } => windowed::watch(open(&file)?),
             Self::Verify { file } => verify(&open(&file)?),
             Self::Diff { a, b } => diff(&open(&a)?, &open(&b)?),
+            Self::Sound { file, out, seat, no_music } => {
+                output::check(&[(Some(&out), Kind::Sound)], std::slice::from_ref(&file))?;
+                let volumes = Volumes { music: if no_music { 0.0 } else { 1.0 }, ..Volumes::default() };
+                sound::render(&open(&file)?, usize::from(seat - 1), volumes, &out)
+            }
         }
     }
 }

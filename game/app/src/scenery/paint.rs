@@ -109,7 +109,7 @@ fn picnic(spot: Spot, sites: &[Vec2]) -> u32 {
         return if is_on_a_dot(spot.at, 7.0, 1.7) { 0xe0a020 } else { 0xffd23f };
     }
     let stripes = (spot.cell / 4 % 2).element_sum();
-    [0xfff1de, 0xf6ab9e, 0xe65f58][stripes as usize]
+    [0xfff1de, 0xf7b4a6, 0xec7468][stripes as usize]
 }
 
 fn vegetables(spot: Spot, sites: &[Vec2]) -> u32 {
@@ -170,7 +170,7 @@ fn pond(spot: Spot, sites: &[Vec2]) -> u32 {
     }
     let [stone, stump, boulder] = [2, 4, 5].map(|site| spot.from(sites[site]));
     let patches = spot.noise(13.0) + 0.3 * spot.noise(5.0);
-    if spot.height < 0.25 {
+    if spot.height < 0.3 {
         return banded(noise(spot.at / vec2(34.0, 15.0)), &[(-0.3, 0x4a72c4), (0.35, 0x5482d0)], 0x6092da);
     }
     if stone.radius < 25.0 && spot.height > 0.6 {
@@ -187,7 +187,7 @@ fn pond(spot: Spot, sites: &[Vec2]) -> u32 {
         return banded(spot.height + patches * 2.0, &[(8.0, 0x77739a), (14.5, 0x938eb2)], 0x6ab46c);
     }
     let moss = banded(patches, &[(-0.3, 0x46955e), (0.35, 0x56a664)], 0x6ab46c);
-    banded(spot.height, &[(0.55, 0xd9e6f5), (1.5, 0xcdb08e)], moss)
+    banded(spot.height, &[(1.7, 0xd2b998)], moss)
 }
 
 /// The colours of a map with a rim, and of any map of a player's own.
@@ -245,8 +245,6 @@ impl Pit {
         let ([low, middle, high], share) = (self.level.map(rgb), spot.height / rise_m);
         let level = low.lerp(middle, ramp(share, 0.0, 0.2)).lerp(high, ramp(share, 0.2, 0.55));
         let steep = level.lerp(rgb(self.slope[0]), ramp(spot.gradient, SLOPE - 0.1, SLOPE + 0.14));
-        // Mottling shows motion over level ground.
         steep.lerp(rgb(self.cliff), ramp(spot.gradient, CLIFF - 0.25, CLIFF + 0.3))
-            * (1.0 + 0.04 * spot.noise(5.0))
     }
 }

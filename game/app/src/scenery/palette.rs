@@ -34,9 +34,9 @@ impl Place {
     pub fn palette(self) -> Palette {
         let noon = Palette {
             sun: vec3(-0.45, 0.78, 0.43),
-            sunlight: vec3(0.62, 0.56, 0.42),
-            skylight: vec3(0.52, 0.57, 0.68),
-            bounce: vec3(0.52, 0.47, 0.42),
+            sunlight: vec3(0.72, 0.65, 0.48),
+            skylight: vec3(0.46, 0.52, 0.66),
+            bounce: vec3(0.54, 0.48, 0.42),
             horizon: rgb(0xdff1f2),
             low_sky: rgb(0x9fd8f5),
             zenith: rgb(0x3f97e8),
@@ -49,7 +49,7 @@ impl Place {
             Self::Vegetables => Palette {
                 sun: vec3(0.68, 0.58, 0.45),
                 sunlight: vec3(0.86, 0.74, 0.48),
-                skylight: vec3(0.56, 0.62, 0.70),
+                skylight: vec3(0.54, 0.60, 0.72),
                 horizon: rgb(0xfdf3cf),
                 low_sky: rgb(0xc9eedc),
                 zenith: rgb(0x62c2d8),
@@ -72,7 +72,7 @@ impl Place {
             Self::Meadow => Palette { sun: vec3(0.35, 0.80, 0.49), dust: rgb(0xeef3c4), ..noon },
             Self::Sandpit => Palette {
                 sun: vec3(-0.30, 0.84, -0.45),
-                sunlight: vec3(0.60, 0.53, 0.40),
+                sunlight: vec3(0.66, 0.58, 0.42),
                 bounce: vec3(0.66, 0.54, 0.40),
                 horizon: rgb(0xfff0d0),
                 low_sky: rgb(0xa4e4ee),

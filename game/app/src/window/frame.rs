@@ -182,7 +182,7 @@ impl SeatBody {
 
     /// How white a hit has turned it, from 0 to 1.
     pub fn flash(&self) -> f32 {
-        ((self.hit - 0.62) * 3.0).clamp(0.0, 0.9)
+        ((self.hit - 0.68) * 2.5).clamp(0.0, 0.65)
     }
 }
 

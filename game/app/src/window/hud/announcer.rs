@@ -27,10 +27,10 @@ pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, mut news: Local
     match (state.round.phase, seconds_left) {
         (Phase::Countdown, Some(seconds)) => {
             // Below the round's introduction.
-            page.at.y = context.content_rect().height() * 0.5;
-            page.line(&seconds.to_string(), 72.0, theme::CREAM);
+            page.at.y = context.content_rect().height() * 0.42;
+            page.line(&seconds.to_string(), 110.0, theme::CREAM);
         }
-        (Phase::Playing, Some(_)) if is_fresh => page.line("Go!", 72.0, theme::LEAF),
+        (Phase::Playing, Some(_)) if is_fresh => page.line("Go!", 110.0, theme::LEAF),
         (Phase::SuddenDeath, _) if state.round.phase_ticks < 3 * TICKS_PER_SECOND => {
             page.line("Sudden death!", 44.0, theme::BERRY);
             let tied =

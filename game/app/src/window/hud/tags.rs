@@ -41,9 +41,11 @@ pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, screen: Res<Sta
         return;
     }
     let eye = sight.viewpoint.view.pose.position;
-    let is_followed =
-        |seat| Some(seat) == sight.viewpoint.followed && sight.podium().is_none() && sight.encore.is_none();
-    let mut others: Vec<_> = sight.bodies.iter().filter(|&(seat, _)| !is_followed(seat)).collect();
+    let is_tagged = |seat| match sight.encore {
+        Some(encore) => seat == encore.highlight.hero,
+        None => Some(seat) != sight.viewpoint.followed || sight.podium().is_some(),
+    };
+    let mut others: Vec<_> = sight.bodies.iter().filter(|&(seat, _)| is_tagged(seat)).collect();
     others.sort_by_key(|(_, drawn)| (drawn.pose.position.distance(eye) * 100.0) as u32);
     others.into_iter().for_each(|(seat, drawn)| tagger.name(seat, drawn));
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use antics_sound::{Mixer, SAMPLE_RATE};
 use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source};
 use bevy::prelude::*;
 
-use super::synth::{Mixer, SAMPLE_RATE};
 use crate::window::shared::Shared;
 
 /// The mixer is locked once for this many frames of sound.

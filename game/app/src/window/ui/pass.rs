@@ -10,6 +10,7 @@ use crate::window::input::{Focus, Pointer, TouchPad};
 use crate::window::schedule::UiSystems;
 use crate::window::screen::Screen;
 use crate::window::settings::Settings;
+use crate::window::sound::Clicked;
 
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 const SMALLEST: Vec2 = Vec2::new(320.0, 320.0);
@@ -76,7 +77,11 @@ fn end(
     pointer: Single<&Pointer>,
     mut focus: ResMut<Focus>,
     mut drawn: ResMut<DrawnWidgets>,
+    mut clicks: MessageWriter<Clicked>,
 ) {
+    if context.interaction_snapshot(|interaction| interaction.clicked.is_some()) {
+        clicks.write(Clicked);
+    }
     let is_typing = context.text_edit_focused();
     if screen.is_live() && !is_typing {
         // Otherwise Space and Enter would press whichever button was last clicked.

@@ -16,7 +16,7 @@ pub const LEAF: Color32 = Color32::from_rgb(0xa5, 0xdc, 0x70);
 pub const BERRY: Color32 = Color32::from_rgb(0xff, 0x9c, 0x85);
 
 /// Behind the HUD's text. Even over white, every colour above can be read on it.
-pub const SHADE: Color32 = Color32::from_rgba_premultiplied(0x27, 0x1a, 0x12, 0xe8);
+pub const SHADE: Color32 = Color32::from_rgba_premultiplied(0x2a, 0x1c, 0x13, 0xf8);
 const LIT: Color32 = Color32::from_rgb(0x86, 0x5d, 0x3c);
 
 pub fn colour(rgb: Vec3) -> Color32 {
@@ -126,7 +126,9 @@ mod tests {
         let teams = TEAMS.map(|(_, team)| colour(team));
         let texts = [CREAM, FADED, HONEY, LEAF, BERRY].into_iter().chain(teams).chain(players.map(as_text));
         // Nothing in a map is brighter than white.
-        let fills = [INK, BARK, Color32::WHITE.blend(SHADE), Color32::BLACK.blend(SHADE)];
+        // The window blends in linear light, where a little white goes far.
+        let over_white = egui::Rgba::from(SHADE) + egui::Rgba::WHITE * (1.0 - egui::Rgba::from(SHADE).a());
+        let fills = [INK, BARK, over_white.into()];
         let mut pairs: Vec<_> = texts.flat_map(|text| fills.map(|fill| (text, fill))).collect();
         pairs.extend([(CREAM, CLAY), (CREAM, LIT), (INK, HONEY), (INK, CREAM)]);
         pairs.extend(players.into_iter().chain(teams).map(|fill| (ink_on(fill), fill)));

@@ -49,7 +49,7 @@ enum Kind {
         is_of_the_ant: bool,
     },
     Ghost(Form),
-    /// A dark disc on the ground, which shows height where real shadows are off or too far.
+    /// A dark disc on the ground, which shows height where real shadows are off or too far, and contact where they are on.
     Shadow,
     /// On the ground round an avatar, which has colours of its own.
     Ring,
@@ -103,7 +103,7 @@ fn dress(
 
 fn shadow() -> Shape {
     let mut shape = Shape::default();
-    let dark = Vec4::new(0.1, 0.07, 0.05, 0.55);
+    let dark = Vec4::new(0.1, 0.07, 0.1, 0.7);
     for (from, to) in circle(12).zip(circle(12).cycle().skip(1)) {
         shape.shaded_triangle([Vec3::ZERO, from, to], [dark, dark.with_w(0.0), dark.with_w(0.0)]);
     }
@@ -159,10 +159,15 @@ fn pose(
             }
             Kind::Part { pivot, .. } => Some(Transform::from_translation(pivot)),
             Kind::Ghost(form) => (ghosts.0 && form == drawn.body.form).then(|| transform_of(drawn.ghost)),
-            Kind::Shadow => (materials.is_low || drawn.body.airborne).then(|| {
+            Kind::Shadow => {
                 let radius = drawn.body.form.hull(frame.world.tuning()).radius_m.to_num::<f32>() * 1.3 + 0.5;
-                on_the_ground(0.1).with_scale(Vec3::splat(radius))
-            }),
+                let is_the_only_one = materials.is_low || drawn.body.airborne;
+                Some(on_the_ground(0.1).with_scale(Vec3::splat(if is_the_only_one {
+                    radius
+                } else {
+                    radius * 0.7
+                })))
+            }
             Kind::Ring => (has_avatar && drawn.body.form == Form::Ant && !is_seen_from_inside)
                 .then(|| on_the_ground(0.11)),
             Kind::Shell => drawn.shell.map(Transform::from_translation),

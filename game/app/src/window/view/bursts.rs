@@ -47,9 +47,9 @@ impl Burst {
     pub fn particle(&self, position: Vec3, dust: Vec3, random: &mut impl FnMut() -> f32) -> Particle {
         let colour = match self.tint {
             Tint::Dust => dust.extend(0.5),
-            Tint::Smoke => Vec4::new(1.0, 1.0, 1.0, 0.62),
-            Tint::Fire => rgb(0xff7a1e).lerp(rgb(0xffd84a), random().abs()).extend(0.95),
-            Tint::Gold => rgb(0xffc81e).lerp(rgb(0xfff29a), random().abs()).extend(1.0),
+            Tint::Smoke => Vec4::new(1.0, 1.0, 1.0, 0.42),
+            Tint::Fire => rgb(0xff5a14).lerp(rgb(0xffb42a), random().abs()).extend(0.85),
+            Tint::Gold => rgb(0xffb400).lerp(rgb(0xffe24a), random().abs()).extend(1.0),
             Tint::Flash => rgb(0xfffbe0).extend(0.95),
             Tint::Party => {
                 rgb([0xf0483c, 0xffc828, 0x3fa9f0, 0x58d860, 0xf58ad8][(random().abs() * 4.99) as usize])
@@ -97,9 +97,9 @@ pub fn of_cue(cue: Cue, form: Form) -> &'static [Burst] {
         (Cue::Blast, _) => {
             const {
                 &[
-                    speck(Puff, Smoke, [0.8, 2.0], 1.0).thrown(5, 4.0, 12.0),
-                    speck(Puff, Fire, [1.0, 1.9], 0.4).thrown(7, 8.0, 6.0),
-                    speck(Puff, Flash, [2.0, 3.4], 0.14),
+                    speck(Puff, Smoke, [0.6, 1.4], 0.9).thrown(3, 3.0, 18.0),
+                    speck(Puff, Fire, [0.8, 1.3], 0.35).thrown(5, 7.0, 7.0),
+                    speck(Star, Flash, [1.2, 2.2], 0.1),
                     speck(Ripple, Smoke, [1.0, 5.5], 0.4),
                     speck(Spark, Fire, [0.09, 0.03], 0.6).thrown(14, 20.0, 18.0),
                 ]
@@ -108,8 +108,8 @@ pub fn of_cue(cue: Cue, form: Form) -> &'static [Burst] {
         (Cue::Shoved, _) => {
             const {
                 &[
-                    speck(Star, Flash, [0.7, 1.5], 0.14),
-                    speck(Hoop, Gold, [0.5, 2.1], 0.28),
+                    speck(Star, Flash, [0.5, 1.1], 0.1),
+                    speck(Hoop, Gold, [0.5, 1.7], 0.24),
                     speck(Spark, Gold, [0.08, 0.03], 0.35).thrown(10, 18.0, 11.0),
                     speck(Star, Gold, [0.28, 0.1], 0.55).thrown(4, 7.0, 9.0),
                 ]

@@ -21,6 +21,7 @@ const FLY_M_S: f32 = 25.0;
 const ORBIT_KEYS_RAD_S: f32 = 1.8;
 /// A round's opening swoop takes this much of its countdown.
 const SWOOP_SHARE: f32 = 0.8;
+const LIFT_RAD: f32 = 0.075;
 const FULL_SHAKE_RAD: f32 = 0.045;
 /// A boost widens the view by this much.
 const BOOST_RAD: f32 = 0.16;
@@ -150,6 +151,10 @@ impl Rig {
     /// The swoop at the start of a round, and the rush of a boost. Both count as shake, for those whom it upsets.
     fn embellish(&mut self, mut view: View, frame: &RenderFrame, seat: usize, may_shake: bool) -> View {
         self.is_inside = self.camera.is_inside();
+        // A little up, for the giant things round the map.
+        if !self.is_inside {
+            view.pose.rotation *= Quat::from_rotation_x(LIFT_RAD);
+        }
         let (Some((arena, state)), true) = (frame.party(), may_shake) else { return view };
         let player = &state.players[seat];
         let rush = if player.boost_ticks > 0 { 1.0 } else { f32::from(player.sugar_ticks > 0) * 0.4 };

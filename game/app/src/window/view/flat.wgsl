@@ -41,7 +41,9 @@ struct Pixel {
 
 // A surface with no normal glows.
 fn lit(colour: vec3<f32>, normal: vec3<f32>, sunshine: f32) -> vec3<f32> {
-    let ambient: vec3<f32> = mix(shading.bounce, shading.skylight, normal.y * 0.5 + 0.5);
+    // The sky is brighter to one side, so that what is in shade still looks round.
+    let side: f32 = 1.0 + 0.3 * (normal.x * shading.sun.z - normal.z * shading.sun.x) + 0.22 * dot(normal.xz, shading.sun.xz);
+    let ambient: vec3<f32> = mix(shading.bounce, shading.skylight, normal.y * 0.5 + 0.5) * side;
     let light: vec3<f32> = ambient + shading.sunlight * (saturate(dot(normal, shading.sun)) * sunshine);
     return colour * select(light, vec3(1.0), dot(normal, normal) < 0.5);
 }

@@ -1,11 +1,11 @@
 //! The terrain's mesh: exactly the simulated triangles, cut along the edges of the paint.
 
-use antics_feel::to_view;
+use antics_feel::{ground_height, to_view};
 use antics_sim::{Fx, Map, Terrain, Vec2 as MapPoint};
 use bevy::prelude::*;
 
-use super::shape::{Corner, Shape};
-use crate::scenery::{Scenery, Spot};
+use super::shape::{Corner, Shape, circle};
+use crate::scenery::{Place, Scenery, Spot, noise};
 
 /// The terrain is cut into squares of this many cells, so that those out of view are not drawn.
 pub const CHUNK_CELLS: usize = 32;
@@ -20,7 +20,11 @@ const BISECTIONS: usize = 6;
 struct Point {
     position: Vec3,
     normal: Vec3,
+    /// Over a wider stretch than the normal, so that the edge of a slope's paint is not ragged.
+    gradient: f32,
     sunshine: f32,
+    /// A factor on the paint. It shows motion over level ground.
+    mottle: f32,
 }
 
 impl Point {
@@ -28,7 +32,9 @@ impl Point {
         Self {
             position: self.position.lerp(other.position, share),
             normal: self.normal.lerp(other.normal, share),
+            gradient: self.gradient.lerp(other.gradient, share),
             sunshine: self.sunshine.lerp(other.sunshine, share),
+            mottle: self.mottle.lerp(other.mottle, share),
         }
     }
 }
@@ -75,7 +81,18 @@ impl Ground<'_> {
             - corner(terrain, column.saturating_sub(1), row);
         let south = corner(terrain, column, (row + 1).min(terrain.rows() - 1))
             - corner(terrain, column, row.saturating_sub(1));
-        Point { position, normal: south.cross(east).normalize(), sunshine: self.sunshine(position) }
+        let height = |offset: Vec3| ground_height(terrain, position + offset);
+        let reach = east.x.max(south.z) * 0.7;
+        let slope = |spoke: Vec3| spoke * (height(spoke * reach) - height(-spoke * reach)) / (2.0 * reach);
+        let gradient = (circle(8).take(4).map(slope).sum::<Vec3>() / 2.0).length();
+        let roughness = if self.scenery.place == Place::Picnic { 0.012 } else { 0.04 };
+        Point {
+            position,
+            normal: south.cross(east).normalize(),
+            gradient,
+            sunshine: self.sunshine(position),
+            mottle: 1.0 + roughness * noise(position.xz() / 2.1),
+        }
     }
 
     /// What the hills leave of it, and where there are no real shadows, the props.
@@ -87,7 +104,7 @@ impl Ground<'_> {
         let clearance = |step: i32| {
             let metres = 1.5f32.powi(step) * 1.5;
             let on_the_way = position + sun * metres;
-            (on_the_way.y - antics_feel::ground_height(terrain, on_the_way)) / metres * SHADOW_SOFTNESS + 0.5
+            (on_the_way.y - ground_height(terrain, on_the_way)) / metres * SHADOW_SOFTNESS + 0.5
         };
         let past_the_hills = (0..SHADOW_STEPS).map(clearance).fold(1.0, f32::min).max(0.0);
         let past_a_prop = |prop: &antics_sim::Prop| {
@@ -120,8 +137,7 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn colour(&self, Point { position, normal, .. }: Point) -> Vec3 {
-        let gradient = normal.xz().length() / normal.y;
+    fn colour(&self, Point { position, gradient, .. }: Point) -> Vec3 {
         self.scenery.paint(Spot {
             at: vec2(position.x, -position.z),
             height: position.y,
@@ -131,8 +147,8 @@ impl Painter<'_> {
     }
 
     fn push(&mut self, point: Point, colour: Vec3) {
-        let Point { position, normal, sunshine } = point;
-        self.shape.corners.push(Corner { position, normal, colour: colour.extend(sunshine) });
+        let Point { position, normal, sunshine, mottle, .. } = point;
+        self.shape.corners.push(Corner { position, normal, colour: (colour * mottle).extend(sunshine) });
     }
 
     fn fill(&mut self, triangle: [Point; 3], colour: Vec3) {
@@ -186,7 +202,6 @@ impl Painter<'_> {
 #[cfg(test)]
 mod tests {
     use antics_content::{ImageScale, Level};
-    use antics_feel::ground_height;
 
     use super::*;
 

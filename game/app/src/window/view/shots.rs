@@ -78,8 +78,8 @@ pub fn swoop(terrain: &Terrain, own: View, share: f32) -> View {
 /// From the south, and off centre, since the results stand to the right, or on an upright phone below.
 pub fn podium(terrain: &Terrain, podium: antics_sim::Vec2, players: usize, viewport: Vec2) -> View {
     let foot = to_view(podium, terrain.height(podium));
-    let distance = 11.0 + players as f32 * 0.9;
-    let aside = if viewport.x > viewport.y { vec3(distance * 0.27, 3.0, 0.0) } else { vec3(0.0, -4.0, 0.0) };
+    let distance = 11.5 + players as f32 * 1.05;
+    let aside = if viewport.x > viewport.y { vec3(distance * 0.25, 3.6, 0.0) } else { vec3(0.0, -4.0, 0.0) };
     let eye = foot + vec3(aside.x / 2.0, 3.8, distance);
     let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 2.0));
     let rotation = Transform::from_translation(eye).looking_at(foot + aside, Vec3::Y).rotation;

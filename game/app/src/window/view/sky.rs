@@ -104,10 +104,10 @@ fn garden(place: Place) -> Shape {
     for index in 0..110 {
         shape.add(&picket, facing_the_eye(index as f32 / 110.0, FENCE_M));
     }
-    shape.add(&house(place == Place::Pond), facing_the_eye(0.1, 2000.0));
+    shape.add(&house(place == Place::Pond), facing_the_eye(0.1, 2000.0).with_scale(Vec3::splat(0.75)));
     let leaves = if place == Place::Molehill { rgb(0xe07a28) } else { rgb(0x3f9a48) };
     for turns in [0.24, 0.37, 0.56, 0.71, 0.93] {
-        let size = Vec3::splat(1.0 + random() * 0.25);
+        let size = Vec3::splat(0.8 + random() * 0.2);
         shape.add(
             &tree(leaves * (1.0 + random() * 0.15), &mut random),
             facing_the_eye(turns, 2000.0).with_scale(size),

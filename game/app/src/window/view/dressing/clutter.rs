@@ -12,7 +12,7 @@ use crate::window::view::materials::WATER_M;
 use crate::window::view::shape::{Shape, circle, dice, sectors};
 
 /// Places to try on a chunk, at the low level and at the high one.
-const TRIES: [usize; 2] = [50, 520];
+const TRIES: [usize; 2] = [130, 520];
 /// A site's own colours are left bare, and so is the ring.
 const BARE_M: f32 = 13.0;
 

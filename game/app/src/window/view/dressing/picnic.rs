@@ -81,12 +81,12 @@ pub fn surround(site: &mut Site) {
     site.border(4, [24.0, 60.0], |_, random| {
         plants::flower(Size { radius: 0.9, height: 36.0 }, LEAF, random)
     });
-    site.stand(&basket(), [10.0, 178.0], 1.0, 0.0);
-    site.stand(&teapot(), [176.0, -20.0], 1.0, 0.0);
-    site.stand(&bottle(), [-160.0, 14.0], 1.0, 0.0);
-    site.stand(&apple(rgb(0x8cc83a)), [-150.0, -110.0], 0.9, 0.0);
-    site.stand(&apple(rgb(0xe03a34)), [-30.0, -156.0], 1.0, 0.0);
-    site.stand(&cup(), [70.0, -160.0], 1.0, 0.0);
+    site.stand(&basket(), [9.0, 168.0], 0.68, 0.0);
+    site.stand(&teapot(), [166.0, -19.0], 0.68, 0.0);
+    site.stand(&bottle(), [-152.0, 13.0], 0.68, 0.0);
+    site.stand(&apple(rgb(0x8cc83a)), [-144.0, -106.0], 0.61, 0.0);
+    site.stand(&apple(rgb(0xe03a34)), [-29.0, -149.0], 0.68, 0.0);
+    site.stand(&cup(), [67.0, -152.0], 0.68, 0.0);
 }
 
 /// It shows where the blanket, and so the map, ends.

@@ -14,7 +14,7 @@ pub fn surround_the_meadow(site: &mut Site) {
     site.border(50, [-1.0, 14.0], |_, random| plants::lawn(22.0, LEAF, random));
     site.border(10, [-3.0, 8.0], |_, random| clover(random));
     site.border(4, [2.0, 20.0], |_, random| plants::flower(Size { radius: 1.4, height: 52.0 }, LEAF, random));
-    site.stand(&gnome(), [16.0, 148.0], 1.0, 0.0);
+    site.stand(&gnome(), [15.0, 142.0], 0.80, 0.0);
     let daisy = plants::bloom(Size { radius: 2.0, height: 74.0 }, Vec3::ONE, LEAF, &mut || 0.3);
     for at in [[-128.0, 30.0], [20.0, -130.0], [130.0, -24.0]] {
         site.stand(&daisy, at, 1.0, 0.0);
@@ -23,11 +23,11 @@ pub fn surround_the_meadow(site: &mut Site) {
 
 pub fn surround_the_sandpit(site: &mut Site) {
     site.border(10, [16.0, 40.0], |_, random| plants::lawn(34.0, rgb(0x8cb850), random));
-    site.stand(&bucket(), [40.0, 156.0], 1.0, 0.0);
-    site.stand(&spade(), [-50.0, 122.0], 1.0, 0.0);
-    site.stand(&castle(), [156.0, -10.0], 1.0, 0.0);
-    site.stand(&beach_ball(), [-20.0, -160.0], 1.0, 0.0);
-    site.stand(&windmill(), [-126.0, 0.0], 1.0, 0.0);
+    site.stand(&bucket(), [38.0, 149.0], 0.80, 0.0);
+    site.stand(&spade(), [-49.0, 120.0], 0.80, 0.0);
+    site.stand(&castle(), [149.0, -10.0], 0.80, 0.0);
+    site.stand(&beach_ball(), [-19.0, -152.0], 0.80, 0.0);
+    site.stand(&windmill(), [-124.0, 0.0], 0.80, 0.0);
 }
 
 pub fn surround_the_molehill(site: &mut Site) {
@@ -40,8 +40,8 @@ pub fn surround_the_molehill(site: &mut Site) {
         let radius = 6.5 + random() * 2.0;
         plants::mushroom(Size { radius, height: radius * 7.5 }, random)
     });
-    site.stand(&mole(), [0.0, -150.0], 1.0, 0.0);
-    site.stand(&boot(), [20.0, 158.0], 1.0, 1.2);
+    site.stand(&mole(), [0.0, -144.0], 0.80, 0.0);
+    site.stand(&boot(), [19.0, 151.0], 0.80, 1.2);
 }
 
 fn clover(random: Random) -> Shape {

@@ -46,12 +46,12 @@ pub fn surround(site: &mut Site) {
         true => lily(random),
         false => reeds(Size { radius: 3.2, height: 36.0 + random() * 10.0 }, random),
     });
-    site.stand(&frog(), [10.0, -186.0], 1.0, 0.0);
-    site.stand(&lantern(), [14.0, 160.0], 1.0, 0.4);
-    site.stand(&paper_boat(), [168.0, -66.0], 1.0, 0.4);
+    site.stand(&frog(), [9.0, -175.0], 0.75, 0.0);
+    site.stand(&lantern(), [13.0, 152.0], 0.75, 0.4);
+    site.stand(&paper_boat(), [159.0, -63.0], 0.75, 0.4);
     let mut giant = Shape::default();
     giant.add(&lily(&mut || 0.0), Transform::from_translation(Vec3::Y * 0.4));
-    site.stand(&giant, [-170.0, -70.0], 3.0, 0.0);
+    site.stand(&giant, [-161.0, -66.0], 2.25, 0.0);
 }
 
 fn pad(radius: f32) -> Shape {

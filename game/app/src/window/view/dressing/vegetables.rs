@@ -8,8 +8,8 @@ use super::site::{EDGE_M, ROOT, Random, Site, Size};
 use crate::colours::rgb;
 use crate::window::view::shape::{Shape, arc, circle};
 
-/// Where the can drips from, in the view's axes. It is over the puddle, and higher than any plane.
-pub const SPOUT: Vec3 = vec3(0.0, 76.0, -72.0);
+/// Where the can drips from, in the view's axes. It is by the puddle, and higher than any plane.
+pub const SPOUT: Vec3 = vec3(-0.5, 54.0, -81.0);
 const LEAF: Vec3 = rgb(0x55b043);
 const CANE: Vec3 = rgb(0xdcc07a);
 
@@ -74,9 +74,9 @@ pub fn prop(kind: PropKind, Size { radius, height }: Size, random: Random) -> Sh
 
 pub fn surround(site: &mut Site) {
     site.frame(&planks());
-    site.border(8, [16.0, 50.0], |_, random| tomato_plant(random));
+    site.border(6, [16.0, 50.0], |_, random| tomato_plant(random));
     site.border(24, [20.0, 70.0], |_, random| plants::lawn(30.0, LEAF, random));
-    site.stand(&watering_can(), [0.0, 190.0], 1.0, 0.0);
+    site.stand(&watering_can(), [46.0, 150.0], 0.72, -0.32);
     site.stand(&fork(), [-40.0, -135.0], 1.0, 0.3);
     site.stand(&seed_packet(), [128.0, -10.0], 1.0, 0.2);
 }
@@ -100,7 +100,7 @@ fn planks() -> Shape {
 }
 
 fn tomato_plant(random: Random) -> Shape {
-    let (mut shape, mut tomato, height) = (Shape::default(), Shape::default(), 62.0 + random() * 14.0);
+    let (mut shape, mut tomato, height) = (Shape::default(), Shape::default(), 50.0 + random() * 12.0);
     shape.rod(ROOT, Vec3::Y * (height + 10.0), [1.0; 2], CANE);
     for (index, spoke) in circle(5).cycle().step_by(2).take(9).enumerate() {
         let joint = Vec3::Y * height * (0.2 + index as f32 * 0.09);

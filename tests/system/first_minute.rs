@@ -1,0 +1,77 @@
+//! A newcomer, from the title on.
+
+use antics_tests::system::{Sandbox, Screen, Window, isolated};
+use serde_json::Value;
+
+use crate::number;
+
+const MINUTE_TICKS: f64 = 3600.0;
+
+/// As xdotool has it.
+fn key_name(bound: &Value) -> String {
+    match bound.as_str().unwrap() {
+        "ShiftLeft" => "Shift_L".into(),
+        key => key.trim_start_matches("Key").trim_start_matches("Digit").to_lowercase(),
+    }
+}
+
+/// Presses what the prompt names, and nothing else, until `is_done`.
+fn obey_until(window: &Window, what: &str, is_done: impl Fn(&Value) -> bool) -> Value {
+    let held = std::cell::RefCell::new(Vec::new());
+    window.until(what, |probe| {
+        let prompt = &probe["prompt"];
+        let named = prompt["keys"].as_array().filter(|_| !is_done(probe));
+        let keys: Vec<_> = named.into_iter().flatten().map(key_name).collect();
+        assert!(keys.is_empty() || probe["widgets"]["Prompt"].is_array(), "{prompt} is not shown");
+        let before = held.replace(keys.clone());
+        before.iter().filter(|key| !keys.contains(key)).for_each(|key| window.key(key, false));
+        keys.iter().filter(|key| !before.contains(key)).for_each(|key| window.key(key, true));
+        if prompt["is_held"] == false {
+            held.take().iter().for_each(|key| window.key(key, false));
+            window.ticks(20);
+        }
+        is_done(probe)
+    })
+}
+
+#[test]
+fn one_key_starts_a_game_and_the_prompts_lead_to_scoring_within_a_minute_and_then_go_away() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let window = Window::open(&sandbox, "");
+        let title = window.until("a match behind the title", |probe| probe["seats"][7].is_object());
+        assert!(window.ticks(10)["seats"] != title["seats"], "it stands still");
+        window.photograph("title");
+        window.key("Enter", true);
+        window.key("Enter", false);
+        assert_eq!(window.until_screen("match")["map"], "The Picnic");
+
+        let scored = obey_until(&window, "a point", |probe| number(&probe["seats"][0]["points"]) > 0.0);
+        println!("scored at {:.0} s", number(&scored["tick"]) / 60.0);
+        assert!(number(&scored["tick"]) < MINUTE_TICKS);
+        window.photograph("first-point");
+        obey_until(&window, "a car", |probe| probe["body"]["form"] == "car");
+
+        // Offline, the menu pauses.
+        window.tap("Escape");
+        let paused = window.frames(5);
+        assert_eq!(paused["screen"], "paused");
+        let later =
+            window.until("two seconds", |probe| number(&probe["seconds"]) > number(&paused["seconds"]) + 2.0);
+        assert_eq!(later["tick"], paused["tick"]);
+        window.tap("Escape");
+        window.ticks(30);
+        window.tap("Escape");
+        window.click("Leave");
+        window.until_screen("menu");
+
+        // Nothing that was seen, heard or felt has changed a checksum.
+        let replay = std::fs::read_dir(sandbox.path("home/replays")).unwrap().next().unwrap().unwrap().path();
+        sandbox.run(&format!("replay verify {}", replay.display())).expect(0);
+
+        drop(window);
+        let window = Window::open(&sandbox, "practice --map picnic");
+        window.until("play", |probe| probe["round"]["phase"] == "playing");
+        assert_eq!(window.frames(3)["prompt"], Value::Null);
+    });
+}
