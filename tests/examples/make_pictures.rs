@@ -1,15 +1,15 @@
 //! `cargo remake pictures`, from the real window: the README's screenshot and animation and a picture of each
-//! mode, from the liveliest stretch of a seeded match between bots, and the sheet of the shipped characters.
+//! mode, from the liveliest stretch of a seeded match between bots, and the sheets of the shipped maps and characters.
 
-use antics_content::FullTuning;
+use antics_content::{FullTuning, Level, all_maps};
 use antics_rollback::Game;
 use antics_rollback::replay::Recorder;
 use antics_session::{Match, MatchRules, Party, Venue};
-use antics_sim::party::{self, Hill, Objective, Phase, State};
-use antics_sim::{Cue, Form, Fx, Motion, Occupant, SEATS, Vec2};
+use antics_sim::party::{self, Hill, Mode, Objective, Options, Phase, Program, State};
+use antics_sim::{Angle, Body, Cue, Form, Fx, Motion, Occupant, SEATS, Vec2};
 use antics_tests::party::seated;
 use antics_tests::system::{Sandbox, Screen, Window, run_isolated};
-use antics_tests::worlds::{level, repository};
+use antics_tests::worlds::{level, point, repository};
 
 const NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", "Fern", "Grit", "Husk"];
 const CLIP_TICKS: usize = 330;
@@ -17,7 +17,7 @@ const CLIP_TICKS: usize = 330;
 const STILL: usize = 30;
 /// Each with its map.
 const MODES: [(&str, &str); 5] =
-    [("hill", "meadow"), ("race", "sandpit"), ("ball", "molehill"), ("roam", "sandpit"), ("cup", "meadow")];
+    [("hill", "vegetables"), ("race", "sandpit"), ("ball", "pond"), ("roam", "meadow"), ("cup", "molehill")];
 /// Long enough for the camera to settle.
 const LEAD_IN_TICKS: usize = 90;
 const CHARACTERS: [&str; 2] = ["Ladybird", "Sprout"];
@@ -73,7 +73,12 @@ fn record_clip(mode: &str, map: &str, length: usize, rate: fn(&[usize]) -> usize
     let states: Vec<State> = (0..if mode == "cup" { 22_000 } else { 7_000 }).map(advance).collect();
     let ratings: Vec<_> = states.iter().map(|state| liveliness(&venue, state)).collect();
     let (start, _) = ratings.windows(length).enumerate().max_by_key(|(_, stretch)| rate(stretch)).unwrap();
-    let clip: Vec<_> = states[start..][..length].iter().copied().map(Match::Party).collect();
+    record(&level, &states[start..][..length])
+}
+
+fn record(level: &Level, states: &[State]) -> Vec<u8> {
+    let tuning = FullTuning::shipped();
+    let clip: Vec<_> = states.iter().copied().map(Match::Party).collect();
     let mut recorder = Recorder::<Party>::marked_with_rules(
         &level.to_bytes(),
         &Party::tuning(&tuning),
@@ -107,9 +112,34 @@ fn illustrate(mode: &str, map: &str) {
     keep(&sandbox, &format!("{mode}.webp"));
 }
 
+/// Each from a plane that comes in from the south.
+fn survey() {
+    let sandbox = Sandbox::new();
+    let mut stills = Vec::new();
+    for map in all_maps() {
+        let (level, tuning) = (level(map), FullTuning::shipped());
+        let venue = Venue::new(level.clone(), &tuning);
+        let mut state =
+            seated(venue.arenas(), Options::new(Program::Single(Mode::Roam)), 1, Occupant::Human, 1);
+        let plane = Body::placed(&venue.field(0).world, Form::Plane, point(0.0, -88.0), Angle::ZERO);
+        state.base.seats[0].body = Body { y: Fx::from_num(36), airborne: true, ..plane };
+        state.ball = None;
+        let first = state;
+        party::step(venue.arenas(), &mut state, &Default::default());
+        let window = watch(&sandbox, &record(&level, &[first, state]));
+        window.frames(30);
+        window.tap("h");
+        stills.push(format!("{map}.png"));
+        std::fs::copy(window.photograph(map), sandbox.path(&format!("{map}.png"))).unwrap();
+    }
+    sandbox
+        .tool("montage", &format!("{} -tile 3x -geometry 480x+2+2 -quality 80 maps.webp", stills.join(" ")));
+    keep(&sandbox, "maps.webp");
+}
+
 fn film() {
     let sandbox = Sandbox::new();
-    let window = watch(&sandbox, &record_clip("hill", "meadow", CLIP_TICKS, |stretch| stretch.iter().sum()));
+    let window = watch(&sandbox, &record_clip("hill", "picnic", CLIP_TICKS, |stretch| stretch.iter().sum()));
     // Round to the slowest speed, at which even a software renderer gives 16 pictures a second of play.
     window.click("Pause");
     (0..4).for_each(|_| window.click("Speed"));
@@ -158,6 +188,7 @@ fn portray() {
 fn main() {
     run_isolated(&[], || {
         MODES.into_iter().for_each(|(mode, map)| illustrate(mode, map));
+        survey();
         portray();
         film();
     });

@@ -140,11 +140,9 @@ fn shipped_maps_cross_the_wire_whole_and_favour_the_ant() {
 
 #[test]
 fn the_released_maps_are_as_they_were_and_every_shipped_map_holds_every_mode() {
-    for name in antics_content::shipped_maps() {
-        let replay = std::fs::read(antics_tests::golden::path(name)).unwrap();
-        let recorded = antics_rollback::replay::Replay::<antics_session::Antics>::parse(&replay).unwrap();
-        assert_eq!(*recorded.world().level, level(name));
-    }
+    let fingerprint = |name| format!("{name} {:016x}", antics_room::fingerprint(&level(name).to_bytes()));
+    let released = ["meadow A", "sandpit B", "molehill C"];
+    assert_eq!(antics_content::shipped_maps().map(fingerprint).collect::<Vec<_>>(), released);
     for name in all_maps() {
         let arenas = antics_tests::party::arenas(level(name), &antics_content::FullTuning::shipped());
         assert!(

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use antics_sim::party::{Arena, Objective, Phase, Signal, State};
-use antics_sim::{SEATS, TICKS_PER_SECOND};
+use antics_sim::{SEATS, TICKS_PER_SECOND, Vec2};
 
 /// A tick this old can no longer be rolled back.
 const SETTLED_TICKS: u32 = 12;
@@ -25,6 +25,8 @@ pub struct Highlight {
     pub tick: u32,
     /// Who did it.
     pub hero: usize,
+    /// Where the ball then was, if there is one.
+    pub ball: Option<Vec2>,
 }
 
 struct Clip {
@@ -130,7 +132,8 @@ fn highlights(before: &State, after: &State) -> Vec<(usize, Highlight)> {
     if !before.round.is_live() {
         return Vec::new();
     }
-    let by = |hero| Highlight { tick: after.base.tick, hero };
+    let ball = before.ball.map(|ball| ball.position);
+    let by = |hero| Highlight { tick: after.base.tick, hero, ball };
     let giving = |signal| after.seats().filter(move |&seat| after.players[seat].signals.has(signal));
     let mut found: Vec<_> = match (&before.objective, &after.objective) {
         (Objective::Race(earlier), Objective::Race(race)) => {

@@ -137,8 +137,8 @@ impl Playground {
         self.history.pop();
         for past in &mut self.history {
             let body = &mut past.base.seats[seat].body;
-            body.position = body.position + (presence.body.position - guess.position);
-            body.heading = body.heading + (presence.body.heading - guess.heading);
+            body.position += presence.body.position - guess.position;
+            body.heading += presence.body.heading - guess.heading;
         }
         self.history.push(state);
     }

@@ -78,7 +78,7 @@ impl Default for Settings {
             hide_avatars: false,
             colour: default(),
             hat: default(),
-            music_volume: 0.8,
+            music_volume: 0.75,
             effects_volume: 1.0,
             shake: true,
             flashes: true,

@@ -56,6 +56,7 @@ mod tests {
             Rect::from_min_max(pos2(0.0, 0.0), pos2(400.0, 300.0)),
             Rect::from_min_max(pos2(0.0, 0.0), pos2(150.0, 90.0)),
         );
+        let mut shown = 0;
         for _ in 0..200 {
             let mut clearing = Clearing { screen, taken: vec![hud] };
             let mut random = |below| rng.below(below) as f32;
@@ -63,7 +64,7 @@ mod tests {
                 Rect::from_center_size(pos2(random(400), 60.0 + random(120)), vec2(30.0 + random(90), 20.0))
             });
             let placed: Vec<_> = wanted.filter_map(|area| clearing.stack(area)).chain([hud]).collect();
-            assert!(placed.len() > 4);
+            shown += placed.len() - 1;
             for (index, area) in placed.iter().enumerate() {
                 assert!(
                     screen.contains_rect(*area)
@@ -71,5 +72,6 @@ mod tests {
                 );
             }
         }
+        assert!(shown > 200 * 6, "only {shown} found room");
     }
 }

@@ -36,7 +36,7 @@ pub fn seat_colour(context: &egui::Context, seat: usize) -> Color32 {
 
 /// A player's colour, pale enough to be read on a card or a chip.
 pub fn as_text(colour: Color32) -> Color32 {
-    colour.lerp_to_gamma(CREAM, 0.58)
+    colour.lerp_to_gamma(CREAM, 0.64)
 }
 
 /// For text on this fill.

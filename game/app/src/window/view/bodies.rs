@@ -103,7 +103,7 @@ fn dress(
 
 fn shadow() -> Shape {
     let mut shape = Shape::default();
-    let dark = Vec4::new(0.1, 0.07, 0.1, 0.7);
+    let dark = Vec4::new(0.1, 0.07, 0.1, 0.6);
     for (from, to) in circle(12).zip(circle(12).cycle().skip(1)) {
         shape.shaded_triangle([Vec3::ZERO, from, to], [dark, dark.with_w(0.0), dark.with_w(0.0)]);
     }

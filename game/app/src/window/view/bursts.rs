@@ -88,7 +88,7 @@ pub const CONFETTI: Burst = speck(Paper, Party, [0.17; 2], 3.2).thrown(1, 14.0, 
 pub const LAP: &[Burst] =
     &[speck(Paper, Party, [0.22; 2], 1.8).thrown(60, 16.0, 20.0), speck(Hoop, Gold, [1.0, 7.0], 0.5)];
 const POOF: &[Burst] = &[
-    speck(Puff, Smoke, [0.5, 1.2], 0.7).thrown(9, 6.0, 3.0),
+    speck(Puff, Smoke, [0.45, 0.9], 0.6).thrown(5, 5.0, 4.0),
     speck(Star, Gold, [0.2, 0.05], 0.6).thrown(4, 5.0, 9.0),
 ];
 
@@ -153,7 +153,7 @@ pub fn of_signal(signal: Signal) -> &'static [Burst] {
             const {
                 &[
                     speck(Puff, Fire, [0.6, 0.2], 0.35).thrown(6, 4.0, 1.0),
-                    speck(Hoop, Smoke, [0.8, 3.0], 0.3),
+                    speck(Hoop, Smoke, [0.5, 1.6], 0.25),
                 ]
             }
         }

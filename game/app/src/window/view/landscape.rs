@@ -125,8 +125,8 @@ fn surroundings(terrain: &Terrain, scenery: &Scenery) -> Shape {
         .collect();
     let lowest = outline.iter().map(|point| point.y).fold(f32::MAX, f32::min);
     let outward = |point: Vec3, metres: f32| {
-        // The pond goes on, and so does its bank.
-        let level = if scenery.place == Place::Pond || metres == 0.0 { point.y } else { lowest };
+        // Round a shipped map things stand at the height of the nearest edge.
+        let level = if scenery.is_shipped() || metres == 0.0 { point.y } else { lowest };
         (point + point.with_y(0.0).normalize_or_zero() * metres).with_y(level)
     };
     let mut shape = Shape::default();

@@ -1,6 +1,6 @@
 //! Views that follow no player's controls: the title, a round's opening, the winning moment and the podium.
 
-use antics_feel::{Drawn, Pose, View, ground_height, to_view};
+use antics_feel::{Drawn, Pose, View, ground_height, radians, to_view};
 use antics_sim::{Form, Terrain};
 use bevy::prelude::*;
 
@@ -48,20 +48,20 @@ impl Operator {
         view
     }
 
-    /// From ahead and to one side of the hero, with the ball in the picture too.
+    /// From ahead and to one side of the hero. A goal is seen from behind the ball, with the goal beyond it.
     pub fn encore(&mut self, frame: &RenderFrame, hero: &Drawn, encore: Encore, seconds: f32) -> View {
-        let subject =
-            frame.ball.map_or(hero.pose.position, |ball| hero.pose.position.lerp(ball.pose.position, 0.7));
-        let focus = self.pan_to(subject, 9.0, seconds);
-        let bearing = *self.bearing.get_or_insert(1.9 - hero.pose.heading());
-        let distance = if frame.ball.is_some() || hero.body.form == Form::Plane { 17.0 } else { 11.0 };
-        let boom = Quat::from_rotation_y(bearing + encore.progress * 0.7) * vec3(0.0, 0.34, 1.0) * distance;
-        looking(
-            frame.world.terrain(),
-            focus + boom * (1.15 - 0.3 * encore.progress),
-            focus + Vec3::Y * 1.3,
-            0.9,
-        )
+        let pitch = frame.party().and_then(|(arena, _)| arena.pitch());
+        let to_the_goal =
+            pitch.zip(encore.highlight.ball).map(|(pitch, goal)| (goal - pitch.centre).heading());
+        let (subject, bearing, distance) = match frame.ball.zip(to_the_goal) {
+            Some((ball, heading)) => (ball.pose.position, -radians(heading) - 0.75, 19.0),
+            None if hero.body.form == Form::Plane => (hero.pose.position, 1.9 - hero.pose.heading(), 17.0),
+            None => (hero.pose.position, 1.9 - hero.pose.heading(), 12.0),
+        };
+        let focus = self.pan_to(subject, 12.0, seconds);
+        let turn = Quat::from_rotation_y(*self.bearing.get_or_insert(bearing) + encore.progress * 0.6);
+        let boom = turn * vec3(0.0, 0.36, 1.0) * distance * (1.1 - 0.25 * encore.progress);
+        looking(frame.world.terrain(), focus + boom, focus + Vec3::Y * 1.3, 0.9)
     }
 }
 

@@ -213,7 +213,10 @@ impl Stage<'_, '_, '_> {
             }
             Belonging::Crown => (self.leader == Some(seat)).then(|| overhead(0.35, 0.9)),
             Belonging::Pennant(team) => {
-                let is_shown = self.sight.team_of(seat) == Some(team) && self.sight.podium().is_none();
+                // A player's own would stand in their way.
+                let is_own = self.sight.viewpoint.followed == Some(seat) && self.sight.encore.is_none();
+                let is_shown =
+                    self.sight.team_of(seat) == Some(team) && self.sight.podium().is_none() && !is_own;
                 let foot =
                     if drawn.body.form == Form::Ant { vec3(0.0, 0.7, 0.7) } else { vec3(0.5, 1.0, 1.2) };
                 is_shown.then(|| transform_of(drawn.pose) * Transform::from_translation(foot))

@@ -150,10 +150,10 @@ pub fn bunting() -> Shape {
 
 /// A team's flag on a pole. One is round and the other pointed, so that colour is not all that tells them apart.
 pub fn pennant(team: usize, colour: Vec3) -> Shape {
-    let (mut shape, top) = (Shape::default(), Vec3::Y * 1.5);
+    let (mut shape, top) = (Shape::default(), Vec3::Y * 1.2);
     shape.rod(Vec3::ZERO, top, [0.03; 2], DARK);
     shape.glowing(|shape| match team {
-        0 => _ = shape.ball(top, Vec3::splat(0.3), colour),
+        0 => _ = shape.ball(top, Vec3::splat(0.24), colour),
         _ => {
             _ = shape.lathe(top - Vec3::Y * 0.3, top + Vec3::Y * 0.45, &[(0.0, 0.36), (1.0, 0.0)], 4, colour)
         }
