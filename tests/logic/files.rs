@@ -141,7 +141,7 @@ fn shipped_maps_cross_the_wire_whole_and_favour_the_ant() {
 #[test]
 fn the_released_maps_are_as_they_were_and_every_shipped_map_holds_every_mode() {
     let fingerprint = |name| format!("{name} {:016x}", antics_room::fingerprint(&level(name).to_bytes()));
-    let released = ["meadow A", "sandpit B", "molehill C"];
+    let released = ["meadow ddd2fda277ab1c11", "sandpit ef84c2fb2718ec61", "molehill bde84f20e413762a"];
     assert_eq!(antics_content::shipped_maps().map(fingerprint).collect::<Vec<_>>(), released);
     for name in all_maps() {
         let arenas = antics_tests::party::arenas(level(name), &antics_content::FullTuning::shipped());

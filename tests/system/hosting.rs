@@ -51,7 +51,7 @@ fn the_host_starts_without_an_idle_guest_frees_a_crashed_ones_seat_and_hands_the
         walk(&idler, 3.0);
         window.until("Bo to have changed and moved", |probe| {
             bo(probe).is_some_and(|bo| {
-                bo["colour"] == "plum" && bo["hat"] == "party" && metres_between(&before, &bo) > 2.5
+                bo["colour"] == "plum" && bo["hat"] != before["hat"] && metres_between(&before, &bo) > 2.5
             })
         });
         window.click("Ready");

@@ -8,6 +8,9 @@ use crate::Button;
 
 /// Walking this far shows that the player can.
 const FIRST_STEPS_M: i32 = 4;
+/// An attack is taught only with a rival this near.
+const SHOVE_M: i32 = 20;
+const RAM_M: i32 = 60;
 /// A player is told to come this far into the ring, as a share of its radius.
 const WELL_INSIDE: f32 = 0.6;
 /// A place that is more than this to one side takes a turn or a sidestep.
@@ -104,8 +107,18 @@ impl Coach {
         if !state.round.is_live() || !state.base.seats[seat].is_taken() {
             return None;
         }
+        let has_a_rival_within = |metres: i32| {
+            let team = state.players[seat].team;
+            let mut rivals = state
+                .seats()
+                .filter(|&other| other != seat && (team.is_none() || state.players[other].team != team));
+            rivals
+                .any(|other| (state.base.seats[other].body.position - body.position).is_within(metres.into()))
+        };
         let is_possible = |lesson: &Lesson| match lesson {
             Lesson::Score => state.mode() == Mode::Hill,
+            Lesson::Shove => has_a_rival_within(SHOVE_M),
+            Lesson::Ram => has_a_rival_within(RAM_M),
             // A race says which form to take.
             Lesson::ChangeForm => state.mode() != Mode::Race && arena.world().is_gentle(body.position),
             Lesson::ChangeBack => state.mode() != Mode::Race,
@@ -155,6 +168,7 @@ fn way_to_score(arena: &Arena, state: &State, body: &Body) -> (&'static str, Vec
     }
     let bearing: f32 = ((centre - body.position).heading() - body.heading).signed_degrees().to_num();
     let is_behind = bearing.abs() > 90.0 + ASIDE_DEG;
+    let text = if is_behind { "The golden ring is behind you" } else { text };
     // Only the combined scheme steps sideways and back. The others turn.
     let sidesteps = body.scheme == Scheme::Combined;
     let is_aside = bearing.abs() > ASIDE_DEG && (!sidesteps || bearing.abs() < 180.0 - ASIDE_DEG);

@@ -31,6 +31,11 @@ impl Venue {
         }
     }
 
+    /// Searches the shipped maps now. Call it before entering a room, which a second's silence would trouble.
+    pub fn prepare_shipped(tuning: &FullTuning) {
+        shipped(tuning);
+    }
+
     /// As the rules need them.
     pub fn arenas(&self) -> &Arenas {
         &self.arenas
@@ -53,12 +58,33 @@ fn prepare(level: Level, tuning: &FullTuning) -> Prepared {
     (field, arena)
 }
 
-/// Kept for the latest tuning, so that a change of map in the lobby does not search them all again.
+/// Kept, so that a change of map in the lobby does not search them all again.
 fn shipped(tuning: &FullTuning) -> Vec<Prepared> {
-    static LATEST: Mutex<Option<(FullTuning, Vec<Prepared>)>> = Mutex::new(None);
-    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    latest.take_if(|(known, _)| known != tuning);
+    /// A room's, and the shipped one for the match behind the menu.
+    const TUNINGS_KEPT: usize = 2;
+    static KEPT: Mutex<Vec<(FullTuning, Vec<Prepared>)>> = Mutex::new(Vec::new());
+    // Never held during a search, or the window's would keep the room waiting.
+    let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, maps)) = kept().iter().find(|(known, _)| known == tuning) {
+        return maps.clone();
+    }
     let load = |name| Level::load(name, ImageScale::default()).expect("it is shipped").level;
-    let prepare_all = || (tuning.clone(), all_maps().map(|name| prepare(load(name), tuning)).collect());
-    latest.get_or_insert_with(prepare_all).1.clone()
+    let maps: Vec<_> = all_maps().map(|name| prepare(load(name), tuning)).collect();
+    let mut kept = kept();
+    kept.truncate(TUNINGS_KEPT - 1);
+    kept.insert(0, (tuning.clone(), maps.clone()));
+    maps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_menus_tuning_does_not_make_a_room_search_the_maps_again() {
+        let rooms = FullTuning::parse("[ant]\nrun_m_s = 9").unwrap();
+        let before = shipped(&rooms);
+        Venue::prepare_shipped(&FullTuning::shipped());
+        assert!(Arc::ptr_eq(&before[0].1, &shipped(&rooms)[0].1));
+    }
 }

@@ -5,7 +5,7 @@ use antics_feel::{Button, Coach, Controls, Lesson, Press};
 use antics_sim::party::{self, Arenas, BotLevel, Hill, Mode, Options, Program};
 use antics_sim::{Aim, Form, Occupant, Scheme, TICKS_PER_SECOND};
 use antics_tests::party::{arenas, seated};
-use antics_tests::worlds::level;
+use antics_tests::worlds::{level, point};
 
 /// A newcomer reads the prompt this seldom.
 const REACTION_TICKS: u32 = TICKS_PER_SECOND / 3;
@@ -74,11 +74,13 @@ fn a_prompt_fits_the_form_and_the_mode_and_none_is_left_once_all_are_learned() {
     let arenas = arenas(level("picnic"), &FullTuning::shipped());
     let prompted = |mode, form, learned: &[Lesson]| {
         let mut stage = antics_tests::party::Stage::new(&arenas, Program::Single(mode), 1, 2);
-        stage.body(0).form = form;
+        stage.place(0, form, point(0.0, 0.0));
+        stage.place(1, Form::Ant, point(0.0, if mode == Mode::Roam { 40.0 } else { 9.0 }));
         Coach::prompt(stage.arena(), &stage.state, 0, learned).map(|prompt| prompt.lesson)
     };
     assert_eq!(prompted(Mode::Hill, Form::Ant, &[Move]), Some(Score));
     assert_eq!(prompted(Mode::Ball, Form::Ant, &[Move]), Some(Shove));
+    assert_eq!(prompted(Mode::Roam, Form::Ant, &[Move]), Some(Jump), "nobody is near");
     assert_eq!(prompted(Mode::Hill, Form::Tank, &[Move]), Some(Fire));
     assert_eq!(prompted(Mode::Race, Form::Plane, &[Boost, Gust]), None);
     assert_eq!(prompted(Mode::Hill, Form::Ant, &[Move, Score, Shove, Jump, ChangeForm]), None);

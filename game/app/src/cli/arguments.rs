@@ -27,7 +27,7 @@ impl ScaleArguments {
 
 #[derive(clap::Args)]
 pub struct WorldArguments {
-    /// meadow, sandpit, molehill, flat, a map's .toml, or a heightmap image
+    /// picnic, vegetables, pond, meadow, sandpit, molehill, flat, a map's .toml, or a heightmap image
     #[arg(long)]
     pub map: Option<String>,
     #[command(flatten)]

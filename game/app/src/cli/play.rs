@@ -184,6 +184,7 @@ impl PeerArguments {
         plan.injected_desync = self.inject_desync.map(|tick| InjectedDesync::new(tick, Match::add_to_score));
         plan.record = self.record;
         interrupt::catch();
+        Venue::prepare_shipped(&tuning);
         let Visit { report, outcome } =
             if self.headless { Visit::of(&headless::play(plan)) } else { windowed::play(plan, outfit) };
         if let Some(path) = self.report {

@@ -170,7 +170,7 @@ fn pond(spot: Spot, sites: &[Vec2]) -> u32 {
     }
     let [stone, stump, boulder] = [2, 4, 5].map(|site| spot.from(sites[site]));
     let patches = spot.noise(13.0) + 0.3 * spot.noise(5.0);
-    if spot.height < 0.3 {
+    if spot.height < 0.45 {
         return banded(noise(spot.at / vec2(34.0, 15.0)), &[(-0.3, 0x4a72c4), (0.35, 0x5482d0)], 0x6092da);
     }
     if stone.radius < 25.0 && spot.height > 0.6 {

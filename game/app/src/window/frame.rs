@@ -40,7 +40,7 @@ pub struct RenderFrame {
     pub field: Playfield,
     pub venue: Arc<Venue>,
     pub show: Show,
-    /// By seat. Empty for the backdrop.
+    /// By seat. Blank for the backdrop.
     pub names: Vec<String>,
     /// By seat.
     pub looks: [Look; SEATS],
@@ -78,7 +78,7 @@ impl RenderFrame {
             field,
             venue,
             show,
-            names: Vec::new(),
+            names: vec![String::new(); SEATS],
             looks: Look::share_out(default()),
             encore: None,
             local_seats: Vec::new(),
@@ -112,6 +112,11 @@ impl RenderFrame {
     /// Empty under rules 1.
     pub fn party_history(&self) -> &[party::State] {
         &self.party_history
+    }
+
+    /// Before and after that, a card has the screen.
+    pub fn is_under_way(&self) -> bool {
+        self.party().is_none_or(|(_, state)| state.round.is_live() || state.round.phase == Phase::Over)
     }
 
     /// Whether a seat's latest gate ended a lap.

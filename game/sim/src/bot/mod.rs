@@ -5,7 +5,7 @@ mod pilot;
 mod routes;
 pub(crate) mod steering;
 
-pub(crate) use routes::{Ground, Route, Routes};
+pub(crate) use routes::{Ground, Relief, Route, Routes};
 use serde::{Deserialize, Serialize};
 
 use crate::math::{ratio, whole};

@@ -25,8 +25,9 @@ pub(crate) struct Routes {
 
 impl Routes {
     pub fn plan(world: &World) -> Self {
+        let relief = Relief::survey(world, world.terrain().size());
         let plan_for = |form: Form| {
-            let ground = Ground::survey(world, form, world.terrain().size());
+            let ground = relief.for_form(world, form);
             world.map().sites().iter().map(|site| ground.route_to(site.position)).collect()
         };
         Self { on_foot: plan_for(Form::Ant), on_wheels: plan_for(Form::Car) }
@@ -36,7 +37,7 @@ impl Routes {
         if form == Form::Plane {
             return Fx::ONE;
         }
-        let ground = Ground::survey(world, form, world.terrain().size());
+        let ground = Relief::survey(world, world.terrain().size()).for_form(world, form);
         let spawns = world.map().spawns().map(|spawn| ground.grid.cell_at(spawn));
         let reached = ground.flood(&spawns, Flow::Away).onward;
         Fx::from_num(reached.iter().flatten().count()) / reached.len() as i64
@@ -97,16 +98,17 @@ pub(crate) struct Ground {
     too_steep: Vec<bool>,
 }
 
-impl Ground {
+/// The grid as it is for every form. Measuring it costs far more than judging it for one.
+pub(crate) struct Relief {
+    grid: Grid,
+    heights: Vec<Fx>,
+    steepness: Vec<Fx>,
+    near_prop: Vec<bool>,
+}
+
+impl Relief {
     /// Of an area of this size in the middle of the map.
-    pub fn survey(world: &World, form: Form, size: Vec2) -> Self {
-        let slides = world.slide_gradient(form);
-        let rate = world.hull(form).slide_m_s_per_gradient.max(ratio(1, 10));
-        // An ant outruns a mild slide; a vehicle has the slope against its engine as well.
-        let limit = match form {
-            Form::Ant => (form.top_speed(world.tuning()) / rate * ratio(7, 10)).max(slides),
-            _ => slides,
-        };
+    pub fn survey(world: &World, size: Vec2) -> Self {
         let grid = Grid::over(size);
         let points = || (0..grid.side * grid.side).map(|cell| grid.centre(cell));
         // A cliff can be thinner than a cell, and lie between two centres.
@@ -118,25 +120,41 @@ impl Ground {
                 .into_iter()
                 .max_by_key(|gradient| gradient.dot(*gradient))
         };
-        let steepness: Vec<Fx> = points().filter_map(steepest).map(Vec2::length).collect();
-        let too_steep: Vec<bool> = steepness.iter().map(|&gradient| gradient > limit).collect();
-        let effort = |(cell, point): (usize, Vec2)| {
-            let near_prop = world
+        let is_near_prop = |point: Vec2| {
+            world
                 .map()
                 .props_near(point)
-                .any(|prop| (prop.position - point).is_within(prop.radius + whole(2)));
-            let near_cliff = grid.neighbours(cell).any(|(next, _)| too_steep[next]);
-            1 + 2 * u32::from(steepness[cell] > slides) + 3 * u32::from(near_cliff) + 6 * u32::from(near_prop)
+                .any(|prop| (prop.position - point).is_within(prop.radius + whole(2)))
         };
-        let efforts = points().enumerate().map(effort).collect();
         Self {
             grid,
             heights: points().map(|point| world.terrain().height(point)).collect(),
-            efforts,
-            too_steep,
+            steepness: points().filter_map(steepest).map(Vec2::length).collect(),
+            near_prop: points().map(is_near_prop).collect(),
         }
     }
 
+    pub fn for_form(&self, world: &World, form: Form) -> Ground {
+        let slides = world.slide_gradient(form);
+        let rate = world.hull(form).slide_m_s_per_gradient.max(ratio(1, 10));
+        // An ant outruns a mild slide; a vehicle has the slope against its engine as well.
+        let limit = match form {
+            Form::Ant => (form.top_speed(world.tuning()) / rate * ratio(7, 10)).max(slides),
+            _ => slides,
+        };
+        let too_steep: Vec<bool> = self.steepness.iter().map(|&gradient| gradient > limit).collect();
+        let effort = |cell: usize| {
+            let near_cliff = self.grid.neighbours(cell).any(|(next, _)| too_steep[next]);
+            1 + 2 * u32::from(self.steepness[cell] > slides)
+                + 3 * u32::from(near_cliff)
+                + 6 * u32::from(self.near_prop[cell])
+        };
+        let efforts = (0..self.heights.len()).map(effort).collect();
+        Ground { grid: self.grid, heights: self.heights.clone(), efforts, too_steep }
+    }
+}
+
+impl Ground {
     pub fn route_to(&self, place: Vec2) -> Route {
         self.flood(&[self.grid.cell_at(place)], Flow::Toward)
     }
@@ -146,9 +164,12 @@ impl Ground {
     fn flood(&self, sources: &[usize], flow: Flow) -> Route {
         let mut costs = vec![u32::MAX; self.heights.len()];
         let mut previous = vec![None; costs.len()];
-        let mut frontier: BinaryHeap<_> = sources.iter().map(|&cell| Reverse((0, cell))).collect();
+        // One number, which the heap compares far faster than a pair.
+        let entry = |cost: u32, cell: usize| Reverse(u64::from(cost) << 32 | cell as u64);
+        let mut frontier: BinaryHeap<_> = sources.iter().map(|&cell| entry(0, cell)).collect();
         sources.iter().for_each(|&cell| (costs[cell], previous[cell]) = (0, Some(cell as u16)));
-        while let Some(Reverse((cost, cell))) = frontier.pop() {
+        while let Some(Reverse(nearest)) = frontier.pop() {
+            let (cost, cell) = ((nearest >> 32) as u32, nearest as u32 as usize);
             if cost > costs[cell] {
                 continue;
             }
@@ -157,7 +178,7 @@ impl Ground {
                 let total = cost + distance * self.efforts[to];
                 if total < costs[next] && self.can_move(from, to) {
                     (costs[next], previous[next]) = (total, Some(cell as u16));
-                    frontier.push(Reverse((total, next)));
+                    frontier.push(entry(total, next));
                 }
             }
         }

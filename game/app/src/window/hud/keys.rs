@@ -1,4 +1,4 @@
-//! All the keys of the present form and scheme: beside the menu, or always for those who want them.
+//! All the keys of the present form and scheme: in the menu, or always for those who want them.
 
 use antics_feel::Button;
 use antics_sim::{Form, Scheme};
@@ -41,19 +41,29 @@ pub fn are_always_shown(settings: Res<Settings>) -> bool {
 
 pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, touch: Single<&TouchPad>) {
     let is_wanted = !touch.is_in_use && !widgets::is_compact(&context);
-    let (true, Some(drawn)) = (is_wanted, sight.own_body()) else { return };
-    let (form, scheme) = (drawn.body.form, drawn.body.scheme);
+    if !is_wanted || sight.own_body().is_none() {
+        return;
+    }
     let is_beside_the_forms = context.content_rect().width() >= SIDE_BY_SIDE_PX;
     let margin = Vec2::new(12.0, if is_beside_the_forms { 12.0 } else { ABOVE_THE_FORMS_PX });
     widgets::pinned_chip(&context, "keys", Align2::LEFT_BOTTOM, margin, false, |ui| {
-        egui::Grid::new(("keys", form as u8, scheme as u8)).spacing([12.0, 3.0]).show(ui, |ui| {
-            for (key, meaning) in lines(&settings.bindings, form, scheme, sight.party().is_none()) {
+        list(ui, &sight, &settings.bindings)
+    });
+}
+
+pub fn list(ui: &mut egui::Ui, sight: &Sight, bindings: &Bindings) {
+    let Some(drawn) = sight.own_body() else { return };
+    let (form, scheme) = (drawn.body.form, drawn.body.scheme);
+    egui::Grid::new(("keys", form as u8, scheme as u8)).min_row_height(16.0).spacing([12.0, 3.0]).show(
+        ui,
+        |ui| {
+            for (key, meaning) in lines(bindings, form, scheme, sight.party().is_none()) {
                 ui.label(RichText::new(key).size(13.5).color(theme::HONEY));
                 ui.label(RichText::new(meaning).size(13.5));
                 ui.end_row();
             }
-        });
-    });
+        },
+    );
 }
 
 /// Keys, and what they do.
@@ -91,6 +101,7 @@ fn lines(bindings: &Bindings, form: Form, scheme: Scheme, is_classic: bool) -> V
     ));
     lines.extend(special_name(form, is_classic).map(|name| (bindings.hint(InputAction::Special), name)));
     lines.extend((form == Form::Plane).then(|| (bindings.hint(InputAction::Become(Form::Ant)), "Bail out")));
+    lines.push((Form::ALL.map(|form| bindings.hint(InputAction::Become(form))).join(" "), "Change form"));
     lines.push(("Esc".into(), "Menu"));
     lines
 }

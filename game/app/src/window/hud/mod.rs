@@ -22,10 +22,9 @@ mod tags;
 mod thumbs;
 mod watching;
 
-use antics_sim::party::Phase;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-pub use keys::show as show_keys;
+pub use keys::list as list_keys;
 pub use minimap::side as minimap_side;
 pub use network::NetworkPanel;
 
@@ -68,9 +67,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, pieces.chain().in_set(UiSystems::Hud));
 }
 
-/// Before and after that, a card has the screen.
 fn is_under_way(frame: Res<RenderFrame>) -> bool {
-    frame.party().is_none_or(|(_, state)| state.round.is_live() || state.round.phase == Phase::Over)
+    frame.is_under_way()
 }
 
 fn is_uncovered(focus: Res<Focus>) -> bool {

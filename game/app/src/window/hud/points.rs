@@ -14,6 +14,8 @@ use crate::window::ui::{Egui, theme, widgets};
 /// It rises for the first, and then flies for the second.
 const RISE_S: f32 = 0.35;
 const FLIGHT_S: f32 = 0.55;
+/// From farther off, another's points would only cover the arrow to the ring.
+const NEAR_M: f32 = 22.0;
 
 struct Flight {
     seat: usize,
@@ -46,8 +48,9 @@ pub fn show(context: Res<Egui>, sight: Sight, places: Res<ScorePlaces>, mut flig
         let earned = points[seat].saturating_sub(highest[seat]);
         highest[seat] += earned;
         // Everyone's every point would be a swarm.
-        let is_news =
-            sight.viewpoint.followed == Some(seat) || sight.signals.contains(&(seat, Signal::RingOut));
+        let is_near = drawn.pose.position.distance(sight.viewpoint.view.pose.position) < NEAR_M;
+        let is_news = sight.viewpoint.followed == Some(seat)
+            || is_near && sight.signals.contains(&(seat, Signal::RingOut));
         let from = project(&context, &sight.viewpoint.view, drawn.pose.position + Vec3::Y * 1.6);
         if let (true, Some(from)) = (is_news && earned > 0, from) {
             flying.push(Flight { seat, points: earned, from, age_s: 0.0 });

@@ -3,7 +3,7 @@
 use antics_feel::{Lesson, Press};
 use antics_sim::Form;
 use bevy::prelude::{Res, Single};
-use bevy_egui::egui::{Align2, RichText, vec2};
+use bevy_egui::egui::{Align2, FontId, RichText, vec2};
 
 use super::keys::{action_name, special_name};
 use crate::window::coach::{self, Coaching, Device};
@@ -63,6 +63,7 @@ pub fn show(
     let (verb, keys) = coach::how(&advice.presses, &settings.bindings, device, button);
     let is_narrow = widgets::is_narrow(&context);
     let size = if widgets::is_compact(&context) { 14.0 } else { 20.0 };
+    let widest = context.content_rect().width() - 36.0;
     // On an upright phone the thumbs have the bottom of the screen.
     let above = if is_narrow && touch.is_in_use { 262.0 } else { 68.0 };
     widgets::pinned_chip(&context, "prompt", Align2::CENTER_BOTTOM, vec2(0.0, above), false, |ui| {
@@ -78,7 +79,9 @@ pub fn show(
             ui.spacing_mut().interact_size.y = size * 1.5;
             ui.horizontal(|ui| {
                 let colour = if advice.is_obeyed { theme::LEAF } else { theme::HONEY };
-                widgets::note("Prompt", ui.label(RichText::new(&advice.text).size(size).color(colour)));
+                let text =
+                    ui.painter().layout(advice.text.clone(), FontId::proportional(size), colour, widest);
+                widgets::note("Prompt", ui.label(text));
                 if !is_narrow {
                     how(ui);
                 }

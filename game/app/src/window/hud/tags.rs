@@ -8,6 +8,7 @@ use bevy::prelude::{Res, State};
 use bevy_egui::egui::{self, Align2, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::projection::{bearing, project};
+use crate::window::frame::Show;
 use crate::window::modes::{Board, Signpost, TEAMS};
 use crate::window::player::Sight;
 use crate::window::screen::Screen;
@@ -28,7 +29,7 @@ struct Tagger<'a, 'w, 's> {
 pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, screen: Res<State<Screen>>) {
     let painter = context.layer_painter(egui::LayerId::background());
     let mut tagger = Tagger { painter, sight: &sight, clearing: Clearing::take(&context) };
-    if !screen.takes_keys() {
+    if !screen.takes_keys() || sight.show == Show::Backdrop {
         return;
     }
     if sight.encore.is_none() {

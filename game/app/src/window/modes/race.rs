@@ -57,10 +57,11 @@ pub fn board(scene: Scene, race: &Race) -> Board {
             hidden_within_m: 0.0,
         });
         board.caption = format!("{place}, lap {} of {laps}", lap_of(seat));
-        board.short_caption = format!("{place} {}/{laps}", lap_of(seat));
+        board.short_caption = format!("Lap {}/{laps}", lap_of(seat));
+        if lost_seconds(scene, race, seat).is_none() {
+            board.wanted_form = wanted_form(scene, seat, gate);
+        }
         board.prompt = prompt(scene, race, seat, gate);
-        let body = &state.base.seats[seat].body;
-        board.wanted_form = (body.form != gate.form && body.changing_ticks == 0).then_some(gate.form);
     } else if let Some(place) = place {
         board.prompt = Some(format!("Finished {place}!"));
     }
@@ -70,19 +71,30 @@ pub fn board(scene: Scene, race: &Race) -> Board {
     board
 }
 
-fn prompt(Scene { arena, state, .. }: Scene, race: &Race, seat: usize, gate: &Gate) -> Option<String> {
-    let (body, (verb, form, _)) = (&state.base.seats[seat].body, marking(gate));
+/// Until a racer is put back, once it is time to warn them.
+fn lost_seconds(Scene { arena, state, .. }: Scene, race: &Race, seat: usize) -> Option<u32> {
     let patience = race.patience(arena, state, seat);
     let ticks_left = patience.saturating_sub(race.racers[seat].lost_ticks);
-    if f32::from(ticks_left) < f32::from(patience) * WARNING_SHARE {
-        Some(format!("Lost? Back to the course in {}", u32::from(ticks_left).div_ceil(TICKS_PER_SECOND)))
-    } else if body.form == Form::Plane && gate.form != Form::Plane {
-        Some(format!("{verb} next: bail out as {form} just before the gate"))
-    } else if body.form != gate.form && body.changing_ticks == 0 {
-        Some(format!("{verb}! Change into {form}"))
-    } else {
-        None
+    (f32::from(ticks_left) < f32::from(patience) * WARNING_SHARE)
+        .then(|| u32::from(ticks_left).div_ceil(TICKS_PER_SECOND))
+}
+
+fn wanted_form(scene: Scene, seat: usize, gate: &Gate) -> Option<Form> {
+    let body = &scene.state.base.seats[seat].body;
+    let is_driving = body.form == Form::Tank && gate.form == Form::Car;
+    (body.form != gate.form && !is_driving && body.changing_ticks == 0).then_some(gate.form)
+}
+
+fn prompt(scene: Scene, race: &Race, seat: usize, gate: &Gate) -> Option<String> {
+    if let Some(seconds) = lost_seconds(scene, race, seat) {
+        return Some(format!("Lost? Back to the course in {seconds} s"));
     }
+    wanted_form(scene, seat, gate)?;
+    let (verb, form, _) = marking(gate);
+    Some(match scene.state.base.seats[seat].body.form {
+        Form::Plane => format!("{verb} next: bail out as {form} just before the gate"),
+        _ => format!("{verb}! Change into {form}"),
+    })
 }
 
 /// To a tenth of a second.

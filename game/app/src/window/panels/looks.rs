@@ -14,7 +14,8 @@ pub fn colours(ui: &mut Ui, settings: &mut Settings, seat: Option<usize>) {
         ui.spacing_mut().item_spacing.x = 4.0;
         for colour in Colour::ALL {
             let (area, response) = ui.allocate_exact_size(Vec2::splat(SWATCH_PX), Sense::click());
-            let is_chosen = settings.colour == colour;
+            let is_worn = |seat| theme::seat_colour(ui.ctx(), seat) == theme::colour(colour.rgb());
+            let is_chosen = seat.map_or(settings.colour == colour, is_worn);
             ui.painter().circle(
                 area.center(),
                 SWATCH_PX / 2.0 - 4.0,
@@ -26,7 +27,7 @@ pub fn colours(ui: &mut Ui, settings: &mut Settings, seat: Option<usize>) {
             }
             let name = format!("{colour:?}");
             if widgets::note(&format!("Colour: {name}"), response.on_hover_text(name)).clicked() {
-                settings.colour = if is_chosen { Colour::Any } else { colour };
+                settings.colour = colour;
             }
         }
     });
@@ -41,10 +42,10 @@ pub fn hats(ui: &mut Ui, settings: &mut Settings) {
     widgets::choice(ui, "Hat", &mut settings.hat, hats.map(|hat| (hat, format!("{hat:?}"))));
 }
 
-/// One button that goes through them all.
-pub fn next_hat(ui: &mut Ui, settings: &mut Settings) {
-    if widgets::note("Next hat", ui.button(format!("Hat: {:?}", settings.hat))).clicked() {
-        let next = Hat::ALL.iter().position(|&hat| hat == settings.hat).map_or(0, |index| index + 1);
-        settings.hat = Hat::ALL.get(next).copied().unwrap_or_default();
+/// One button that goes through them all, from the one that is worn.
+pub fn next_hat(ui: &mut Ui, settings: &mut Settings, seat: usize) {
+    let worn = Hat::ALL.iter().position(|&hat| hat == settings.hat).unwrap_or(seat);
+    if widgets::note("Next hat", ui.button(format!("Hat: {:?}", Hat::ALL[worn]))).clicked() {
+        settings.hat = Hat::ALL[(worn + 1) % Hat::ALL.len()];
     }
 }

@@ -9,7 +9,7 @@ use bevy_egui::egui::{Align, Align2, Layout, Ui};
 use super::avatar::name_and_avatar;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
-use crate::window::input::{Focus, TouchPad};
+use crate::window::input::{Focus, Keys, TouchPad};
 use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
 use crate::window::panels::maps::MapChooser;
@@ -55,17 +55,19 @@ fn draw(
     mut maps: ResMut<MapChooser>,
     mut is_put_away: ResMut<IsPutAway>,
     mut focus: ResMut<Focus>,
+    keys: Keys,
 ) {
     let width = context.content_rect().width();
     if width >= OPEN_WIDTH && !people.touch.is_in_use {
         widgets::card_at(&context, "people", Align2::LEFT_TOP, 300.0, |ui| people.show(ui, &mut room));
-        return widgets::card_at(&context, "arrangements", Align2::RIGHT_TOP, 380.0, |ui| {
+        widgets::card_at(&context, "arrangements", Align2::RIGHT_TOP, 380.0, |ui| {
             arrangements(ui, &room, &mut invite, &mut maps);
         });
+        return;
     }
     if is_put_away.0 {
         return widgets::pinned(&context, "back", Align2::LEFT_TOP, widgets::margin(&context), true, |ui| {
-            is_put_away.0 = !button(ui, "Back to the lobby");
+            is_put_away.0 = !button(ui, "Back to the lobby") && !keys.is_going_back();
         });
     }
     focus.is_covered = true;
@@ -105,8 +107,10 @@ impl People<'_, '_> {
             });
         });
         name_and_avatar(ui, &mut self.settings, &mut self.pages);
-        looks::colours(ui, &mut self.settings, room.local_seats().first().copied());
-        looks::next_hat(ui, &mut self.settings);
+        if let Some(&seat) = room.local_seats().first() {
+            looks::colours(ui, &mut self.settings, Some(seat));
+            looks::next_hat(ui, &mut self.settings, seat);
+        }
         let Some(state) = &room.room else { return };
         let is_ready = room.is_ready();
         if !room.is_spectator && wide_button(ui, if is_ready { "Not ready" } else { "Ready" }, !is_ready) {

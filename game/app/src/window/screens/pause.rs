@@ -5,7 +5,7 @@ use antics_room::Order;
 use antics_session::Party;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{CollapsingHeader, Ui};
 
 use super::avatar::name_and_avatar;
 use super::settings::SettingsPage;
@@ -16,6 +16,7 @@ use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
 use crate::window::panels::roster::Roster;
 use crate::window::panels::{scheme, switches};
+use crate::window::player::Sight;
 use crate::window::screen::{AddScreen, Page, Pages, Screen};
 use crate::window::settings::Settings;
 use crate::window::ui::Egui;
@@ -34,7 +35,7 @@ impl Page for PausePage {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_page(PausePage, (draw, hud::show_keys)).add_systems(Update, pause_offline);
+    app.add_page(PausePage, draw).add_systems(Update, pause_offline);
 }
 
 /// For as long as any page covers the match.
@@ -58,6 +59,7 @@ fn draw(
     mut pages: ResMut<Pages>,
     mut settings: ResMut<Settings>,
     mut network_panel: ResMut<NetworkPanel>,
+    sight: Sight,
 ) {
     widgets::card(&context, "paused", 440.0, |ui| {
         widgets::heading(ui, if room.is_online() { "The match goes on" } else { "Paused" });
@@ -75,6 +77,12 @@ fn draw(
         });
         name_and_avatar(ui, &mut settings, &mut pages);
         scheme::show(ui, &mut settings);
+        if !company.touch.is_in_use {
+            // Online, the invite and the players need the room.
+            let keys =
+                CollapsingHeader::new("Keys").id_salt(room.is_online()).default_open(!room.is_online());
+            keys.show(ui, |ui| hud::list_keys(ui, &sight, &settings.bindings));
+        }
         toggle(ui, &mut network_panel.is_open, "Network panel (F3)");
         if room.is_host() && wide_button(ui, "End match: change map or mode", false) {
             room.order(Order::ReturnToLobby);

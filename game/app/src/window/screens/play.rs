@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
 use super::pause::PausePage;
+use crate::window::frame::RenderFrame;
 use crate::window::hud;
 use crate::window::input::{Focus, Keys, Pointer, TouchPad};
 use crate::window::schedule::FrameSystems;
@@ -15,12 +16,22 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, pause_on_escape.after(FrameSystems::Input).run_if(showing(Screen::is_in_match)));
 }
 
-fn menu_button(context: Res<Egui>, touch: Single<&TouchPad>, mut pages: ResMut<Pages>) {
+fn menu_button(
+    context: Res<Egui>,
+    touch: Single<&TouchPad>,
+    frame: Res<RenderFrame>,
+    mut pages: ResMut<Pages>,
+) {
     if !touch.is_in_use && !widgets::is_compact(&context) {
         return;
     }
     let below_the_minimap = widgets::margin(&context) + vec2(0.0, hud::minimap_side(&context) + 8.0);
-    widgets::pinned(&context, "menu button", Align2::RIGHT_TOP, below_the_minimap, true, |ui| {
+    // Otherwise a card has the middle of the screen, and there are no controls at its foot.
+    let (align, inset) = match frame.is_under_way() {
+        true => (Align2::RIGHT_TOP, below_the_minimap),
+        false => (Align2::RIGHT_BOTTOM, widgets::margin(&context)),
+    };
+    widgets::pinned(&context, "menu button", align, inset, true, |ui| {
         if widgets::button(ui, "Menu") {
             pages.open::<PausePage>();
         }

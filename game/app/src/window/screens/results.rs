@@ -4,7 +4,7 @@ use antics_rollback::Command;
 use antics_room::{Order, PlayerId};
 use antics_session::{Match, Venue};
 use antics_sim::party::Stats;
-use bevy::prelude::{App, Res, ResMut};
+use bevy::prelude::{App, OnEnter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::window::connect::InRoom;
@@ -17,11 +17,14 @@ use crate::window::panels::table::{self, Line};
 use crate::window::screen::{AddScreen, Screen};
 use crate::window::ui::widgets::{self, caption, wide_button};
 use crate::window::ui::{Egui, theme};
-use crate::window::view::{Act, Sitting, Viewing};
+use crate::window::view::{Act, Sitting, Uncovered, Viewing};
 use crate::window::wardrobe::SeatAvatars;
 
 pub fn plugin(app: &mut App) {
-    app.add_screen(Screen::Results, draw);
+    app.add_screen(Screen::Results, draw)
+        .add_systems(OnEnter(Screen::Menu), |mut uncovered: ResMut<Uncovered>| {
+            *uncovered = Uncovered::default()
+        });
 }
 
 fn draw(
@@ -31,6 +34,7 @@ fn draw(
     mut frame: PortraitFrame,
     avatars: Res<SeatAvatars>,
     scene: Res<RenderFrame>,
+    mut uncovered: ResMut<Uncovered>,
 ) {
     let (Some(result), Some(venue)) = (room.result, room.world.clone()) else { return };
     focus.needs_cursor = true;
@@ -39,14 +43,22 @@ fn draw(
     let outfit = avatars.shown(winner);
     if result.party().is_some() {
         let align = if widgets::is_narrow(&context) { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };
-        let width = if widgets::is_compact(&context) { 330.0 } else { 400.0 };
-        return widgets::card_at(&context, "results", align, width, |ui| {
+        let width = if widgets::is_compact(&context) { 270.0 } else { 400.0 };
+        let screen = context.content_rect();
+        let is_upright = widgets::is_narrow(&context);
+        let width = if is_upright { 400.0 } else { width };
+        let card = widgets::card_at(&context, "results", align, width, |ui| {
             ui.vertical_centered(|ui| {
                 widgets::heading(ui, &heading);
                 outfit.into_iter().for_each(|outfit| portrait::credit(ui, &outfit.avatar.terms));
             });
             standings(ui, &mut room, &venue, &result);
         });
+        uncovered.0 = match is_upright {
+            true => bevy::math::vec2(1.0, card.top() / screen.height()),
+            false => bevy::math::vec2(card.left() / screen.width(), 1.0),
+        };
+        return;
     }
     let has_two_columns = outfit.is_some() && !widgets::is_narrow(&context);
     let mut celebrate = |ui: &mut Ui, side: f32| {
@@ -90,18 +102,6 @@ fn standings(ui: &mut Ui, room: &mut InRoom, venue: &Venue, result: &Match) {
     if !room.is_spectator && wide_button(ui, if is_ready { "Cancel rematch" } else { "Rematch" }, !is_ready) {
         room.send(Command::SetReady(!is_ready));
     }
-    for (rank, (seat, score)) in scores(venue, result).into_iter().enumerate() {
-        let place = result.party().and_then(|state| state.round.places[seat]).map_or(rank, usize::from);
-        let wants_a_rematch = room.person(PlayerId(result.base().seats[seat].owner)).is_ready;
-        let aside = if wants_a_rematch { "Rematch".into() } else { String::new() };
-        let line = Line { place, seat, name: &room.seat_names[seat], aside, score, is_lit: place == 0 };
-        theme::chip().inner_margin(egui::vec2(10.0, 2.0)).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ui.spacing_mut().interact_size.y = 22.0;
-            table::line(ui, &line);
-            result.party().into_iter().for_each(|state| caption(ui, &feats(state.players[seat].stats)));
-        });
-    }
     if is_ready {
         caption(ui, "The rematch starts when everyone who is here has asked for it.");
     }
@@ -116,6 +116,18 @@ fn standings(ui: &mut Ui, room: &mut InRoom, venue: &Venue, result: &Match) {
             room.leave();
         }
     });
+    for (rank, (seat, score)) in scores(venue, result).into_iter().enumerate() {
+        let place = result.party().and_then(|state| state.round.places[seat]).map_or(rank, usize::from);
+        let wants_a_rematch = room.person(PlayerId(result.base().seats[seat].owner)).is_ready;
+        let aside = if wants_a_rematch { "Rematch".into() } else { String::new() };
+        let line = Line { place, seat, name: &room.seat_names[seat], aside, score, is_lit: place == 0 };
+        theme::chip().inner_margin(egui::vec2(10.0, 2.0)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 22.0;
+            table::line(ui, &line);
+            result.party().into_iter().for_each(|state| caption(ui, &feats(state.players[seat].stats)));
+        });
+    }
 }
 
 /// Each seat and its score, the winner first.

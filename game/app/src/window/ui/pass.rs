@@ -13,7 +13,7 @@ use crate::window::settings::Settings;
 use crate::window::sound::Clicked;
 
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
-const SMALLEST: Vec2 = Vec2::new(320.0, 320.0);
+const SMALLEST: Vec2 = Vec2::new(380.0, 380.0);
 
 /// The context to draw in. No screen runs until it is there, with its fonts.
 #[derive(Resource, Deref)]

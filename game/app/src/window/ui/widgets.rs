@@ -40,9 +40,15 @@ pub fn card(context: &Context, name: &str, width: f32, contents: impl FnOnce(&mu
     card_at(context, name, Align2::CENTER_CENTER, width, contents);
 }
 
-/// Likewise, or at one side.
-pub fn card_at(context: &Context, name: &str, align: Align2, width: f32, contents: impl FnOnce(&mut Ui)) {
-    card_inset(context, name, align, 8.0, width, contents);
+/// Likewise, or at one side. Returns where it is.
+pub fn card_at(
+    context: &Context,
+    name: &str,
+    align: Align2,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) -> egui::Rect {
+    card_inset(context, name, align, 8.0, width, contents)
 }
 
 /// Likewise, and `inset` from that side.
@@ -53,7 +59,7 @@ pub fn card_inset(
     inset: f32,
     width: f32,
     contents: impl FnOnce(&mut Ui),
-) {
+) -> egui::Rect {
     let room = context.content_rect().size() - Vec2::splat(56.0);
     let shown = Area::new(Id::new(name))
         .order(egui::Order::Foreground)
@@ -66,6 +72,7 @@ pub fn card_inset(
             });
         });
     clearing::claim(context, shown.response.rect);
+    shown.response.rect
 }
 
 /// Pinned to an edge or corner, `inset` from it. Unless it has controls, the pointer passes through.

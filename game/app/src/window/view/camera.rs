@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::view::NoIndirectDrawing;
 
 use super::shape::transform_of;
-use super::shots::{self, Operator};
+use super::shots::{self, Operator, Uncovered};
 use crate::window::frame::{Bodies, RenderFrame, Show};
 use crate::window::player::{PlayerControls, Shake, Steering, Viewpoint};
 use crate::window::schedule::FrameSystems;
@@ -21,6 +21,7 @@ const FLY_M_S: f32 = 25.0;
 const ORBIT_KEYS_RAD_S: f32 = 1.8;
 /// A round's opening swoop takes this much of its countdown.
 const SWOOP_SHARE: f32 = 0.8;
+const PODIUM_RAD: f32 = 0.9;
 const LIFT_RAD: f32 = 0.075;
 const FULL_SHAKE_RAD: f32 = 0.045;
 /// A boost widens the view by this much.
@@ -39,7 +40,8 @@ pub struct Rig {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None)
+    app.init_resource::<Uncovered>()
+        .add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None)
         .add_systems(Update, follow.in_set(FrameSystems::Camera));
 }
 
@@ -69,6 +71,7 @@ fn follow(
     frame: Res<RenderFrame>,
     bodies: Bodies,
     settings: Res<Settings>,
+    uncovered: Res<Uncovered>,
     time: Res<Time>,
 ) {
     let (terrain, seconds) = (frame.world.terrain(), time.delta_secs());
@@ -86,13 +89,15 @@ fn follow(
         let directed = if let Some((encore, hero)) = hero {
             Some(rig.operator.encore(&frame, hero, encore, frame.seconds))
         } else if let Some(podium) = frame.podium() {
-            Some(shots::podium(terrain, podium, bodies.iter().count(), viewport))
+            let slopes = vec2(viewport.x / viewport.y, 1.0) * (widened(PODIUM_RAD, viewport) / 2.0).tan();
+            let pose = shots::podium(terrain, podium, bodies.iter().count(), slopes, uncovered.0);
+            Some(View { pose, field_of_view: PODIUM_RAD })
         } else if let Some((seat, drawn)) = followed {
             let view = match viewpoint.own_seat {
                 Some(_) => rig.follow_own(terrain, drawn, &controls.lock(), steering, seconds),
                 None => rig.follow_other(terrain, drawn, steering, seconds),
             };
-            Some(rig.embellish(view, &frame, seat, settings.shake))
+            Some(rig.embellish(view, &frame, (seat, drawn), settings.shake))
         } else {
             (frame.show != Show::Watching).then(|| rig.operator.circle(&frame, &bodies, viewport, &time))
         };
@@ -149,12 +154,18 @@ impl Rig {
     }
 
     /// The swoop at the start of a round, and the rush of a boost. Both count as shake, for those whom it upsets.
-    fn embellish(&mut self, mut view: View, frame: &RenderFrame, seat: usize, may_shake: bool) -> View {
+    fn embellish(
+        &mut self,
+        mut view: View,
+        frame: &RenderFrame,
+        (seat, drawn): (usize, &Drawn),
+        may_shake: bool,
+    ) -> View {
         self.is_inside = self.camera.is_inside();
-        // A little up, for the giant things round the map.
-        if !self.is_inside {
-            view.pose.rotation *= Quat::from_rotation_x(LIFT_RAD);
-        }
+        // A little up, for the giant things round the map, unless the camera is so close that it would lose the body.
+        let room =
+            f32::inverse_lerp(4.0, 6.0, view.pose.position.distance(drawn.pose.position)).clamp(0.0, 1.0);
+        view.pose.rotation *= Quat::from_rotation_x(LIFT_RAD * room);
         let (Some((arena, state)), true) = (frame.party(), may_shake) else { return view };
         let player = &state.players[seat];
         let rush = if player.boost_ticks > 0 { 1.0 } else { f32::from(player.sugar_ticks > 0) * 0.4 };

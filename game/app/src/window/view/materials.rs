@@ -10,7 +10,7 @@ use crate::scenery::{Place, Scenery};
 /// Where the haze begins, and where it hides all. The shaders have the beginning too.
 const FOG_M: std::ops::Range<f32> = 50.0..1300.0;
 /// On the pond, the ground is water up to here.
-pub const WATER_M: f32 = 0.3;
+pub const WATER_M: f32 = 0.45;
 
 #[derive(Resource, Default)]
 pub struct Materials {

@@ -26,6 +26,7 @@ use bevy::prelude::*;
 pub use bodies::ShowGhosts;
 pub use camera::player_camera;
 pub use materials::Materials;
+pub use shots::Uncovered;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

@@ -75,13 +75,31 @@ pub fn swoop(terrain: &Terrain, own: View, share: f32) -> View {
     View { pose: Pose { position, rotation: own.pose.rotation.slerp(high, left) }, ..own }
 }
 
-/// From the south, and off centre, since the results stand to the right, or on an upright phone below.
-pub fn podium(terrain: &Terrain, podium: antics_sim::Vec2, players: usize, viewport: Vec2) -> View {
-    let foot = to_view(podium, terrain.height(podium));
-    let distance = 11.5 + players as f32 * 1.05;
-    let aside = if viewport.x > viewport.y { vec3(distance * 0.25, 3.6, 0.0) } else { vec3(0.0, -4.0, 0.0) };
-    let eye = foot + vec3(aside.x / 2.0, 3.8, distance);
+/// The share of the window's width and height, from its top left, that the results leave for the podium.
+#[derive(Resource)]
+pub struct Uncovered(pub Vec2);
+
+impl Default for Uncovered {
+    fn default() -> Self {
+        Self(Vec2::ONE)
+    }
+}
+
+/// From the south, and far enough back for everyone to fit in what is uncovered.
+/// `slopes` are those of the view's right and top edges.
+pub fn podium(
+    terrain: &Terrain,
+    podium: antics_sim::Vec2,
+    players: usize,
+    slopes: Vec2,
+    uncovered: Vec2,
+) -> Pose {
+    let (foot, uncovered) = (to_view(podium, terrain.height(podium)), uncovered.max(Vec2::splat(0.25)));
+    let half_size = vec2((players / 2).max(2) as f32 * 2.2 + 2.0, 5.0);
+    let distance = (half_size / (slopes * uncovered)).max_element();
+    let aside = (Vec2::ONE - uncovered) * slopes * distance;
+    let target = foot + vec3(aside.x, 3.4 - aside.y, 0.0);
+    let eye = foot + vec3(aside.x, 4.2, distance);
     let eye = eye.with_y(eye.y.max(ground_height(terrain, eye) + 2.0));
-    let rotation = Transform::from_translation(eye).looking_at(foot + aside, Vec3::Y).rotation;
-    View { pose: Pose { position: eye, rotation }, field_of_view: 0.9 }
+    Pose { position: eye, rotation: Transform::from_translation(eye).looking_at(target, Vec3::Y).rotation }
 }

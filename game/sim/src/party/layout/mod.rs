@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 pub use course::{Course, Gate};
 pub use pitch::Pitch;
 
-use crate::bot::Ground;
+use crate::bot::{Ground, Relief};
 use crate::math::whole;
 use crate::{Form, Fx, Vec2, World};
 
@@ -29,7 +29,8 @@ impl<'a> Survey<'a> {
     pub fn of(world: &'a World) -> Self {
         let whole_map = world.terrain().size();
         let size = Vec2::new(whole_map.x.min(AREA_M), whole_map.z.min(AREA_M));
-        let [on_foot, on_wheels] = [Form::Ant, Form::Car].map(|form| Ground::survey(world, form, size));
+        let relief = Relief::survey(world, size);
+        let [on_foot, on_wheels] = [Form::Ant, Form::Car].map(|form| relief.for_form(world, form));
         Self { world, size, on_foot, on_wheels }
     }
 
