@@ -23,6 +23,9 @@ use crate::window::ui::Egui;
 use crate::window::ui::widgets::{self, caption, toggle, wide_button};
 use crate::window::wardrobe::SeatAvatars;
 
+/// From this width, the other players have a column of their own.
+const TWO_COLUMNS_WIDTH: f32 = 900.0;
+
 #[derive(Resource)]
 pub struct PausePage;
 
@@ -61,7 +64,8 @@ fn draw(
     mut network_panel: ResMut<NetworkPanel>,
     sight: Sight,
 ) {
-    widgets::card(&context, "paused", 440.0, |ui| {
+    let is_by_touch = company.touch.is_in_use;
+    let mut own = |ui: &mut Ui, room: &mut InRoom| {
         widgets::heading(ui, if room.is_online() { "The match goes on" } else { "Paused" });
         let back = if room.result.is_some() { "Back to the results" } else { "Back to the match" };
         if wide_button(ui, back, true) || keys.is_going_back() {
@@ -77,10 +81,11 @@ fn draw(
         });
         name_and_avatar(ui, &mut settings, &mut pages);
         scheme::show(ui, &mut settings);
-        if !company.touch.is_in_use {
-            // Online, the invite and the players need the room.
-            let keys =
-                CollapsingHeader::new("Keys").id_salt(room.is_online()).default_open(!room.is_online());
+        if !is_by_touch {
+            // Online, on a small screen the invite and the players need the room.
+            let keys = CollapsingHeader::new("Keys")
+                .id_salt(room.is_online())
+                .default_open(!room.is_online() || !widgets::is_compact(ui.ctx()));
             keys.show(ui, |ui| hud::list_keys(ui, &sight, &settings.bindings));
         }
         toggle(ui, &mut network_panel.is_open, "Network panel (F3)");
@@ -88,7 +93,20 @@ fn draw(
             room.order(Order::ReturnToLobby);
             pages.close::<PausePage>();
         }
-        company.show(ui, &room);
+    };
+    let has_two_columns = room.is_online() && context.content_rect().width() >= TWO_COLUMNS_WIDTH;
+    widgets::card(&context, "paused", if has_two_columns { 820.0 } else { 440.0 }, |ui| {
+        if !has_two_columns {
+            own(ui, &mut room);
+            return company.show(ui, &room);
+        }
+        ui.spacing_mut().item_spacing.x = 24.0;
+        ui.columns_const(|[left, right]| {
+            left.spacing_mut().item_spacing.x = 8.0;
+            left.vertical(|ui| own(ui, &mut room));
+            right.spacing_mut().item_spacing.x = 8.0;
+            right.vertical(|ui| company.show(ui, &room));
+        });
     });
 }
 
@@ -105,7 +123,6 @@ struct Company<'w, 's> {
 impl Company<'_, '_> {
     fn show(&mut self, ui: &mut Ui, room: &InRoom) {
         let Some(invite) = &room.invite else { return };
-        ui.separator();
         caption(ui, "Friends can join while you play.");
         self.invite.show(ui, invite, room.is_host());
         self.roster.show(ui, room, &mut self.avatars);
