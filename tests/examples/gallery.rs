@@ -7,12 +7,12 @@ use antics_tests::system::{Browser, Sandbox, Screen, Window, run_isolated};
 const MODES: [&str; 4] = ["hill", "race", "ball", "roam"];
 const LEVELS: [&str; 2] = ["low", "high"];
 /// By then the bots have met.
-const TICK: u64 = 900;
+const TICK: u64 = 720;
 
 fn photograph(screen: &impl Screen, name: &str) {
     screen.until("the match", |probe| probe["screen"] == "match" && probe["tick"].as_u64() > Some(TICK));
     // For the shaders.
-    screen.frames(8);
+    screen.frames(4);
     screen.photograph(name);
 }
 
@@ -25,7 +25,8 @@ fn main() {
         let browser = arguments.contains(&"browser").then(|| Browser::start(&sandbox, ""));
         for map in all_maps().filter(|map| named.is_empty() || named.contains(map)) {
             for mode in MODES {
-                let flags = format!("--map {map} --mode {mode} --length long --players 1 --bots 6");
+                let length = if mode == "roam" { "" } else { "--length long" };
+                let flags = format!("--map {map} --mode {mode} {length} --players 1 --bots 6");
                 let host =
                     sandbox.start(&format!("host --bind 10.77.0.1 --port 0 --headless --name Ann {flags}"));
                 for level in LEVELS {

@@ -114,13 +114,14 @@ impl Tagger<'_, '_, '_> {
                 (plate, arrow)
             }
         };
-        let corners = [
-            direction * 13.0,
-            direction.rot90() * 10.0 - direction * 7.0,
-            direction.rot90() * -10.0 - direction * 7.0,
-        ];
-        let corners = corners.map(|corner| arrow.center() + corner).into();
-        self.painter.add(Shape::convex_polygon(corners, theme::colour(signpost.colour), (2.0, theme::INK)));
+        // With a shaft, since a triangle alone points three ways.
+        let at = |along: f32, across: f32| arrow.center() + direction * along + direction.rot90() * across;
+        let (head, shaft) =
+            (vec![at(13.0, 0.0), at(0.0, 10.0), at(0.0, -10.0)], [at(2.0, 0.0), at(-11.0, 0.0)]);
+        let colour = theme::colour(signpost.colour);
+        self.painter.line_segment([shaft[0], at(-13.0, 0.0)], (11.0, theme::INK));
+        self.painter.add(Shape::convex_polygon(head, colour, (2.0, theme::INK)));
+        self.painter.line_segment(shaft, (7.0, colour));
         self.painter.rect_filled(plate, 12, theme::SHADE);
         self.painter.galley(plate.center() - label.size() / 2.0, label, theme::CREAM);
     }

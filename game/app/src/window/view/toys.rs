@@ -8,13 +8,14 @@ use bevy::prelude::*;
 use super::level::{LevelRoot, ViewSystems};
 use super::materials::Materials;
 use super::models::toys;
-use super::shape::{Shape, circle, shown, transform_of};
+use super::shape::{Shape, sectors, shown, transform_of};
 use crate::colours::rgb;
 use crate::window::frame::{PODIUM_HEIGHTS_M, RenderFrame};
 use crate::window::modes::{Board, TEAMS};
 use crate::window::player::Sight;
 
 const PICKUP_SPOTS: usize = 3;
+const WARNING_EDGE: Vec4 = Vec4::new(0.45, 0.02, 0.05, 0.9);
 const WARNING: Vec4 = Vec4::new(1.0, 0.2, 0.12, 0.6);
 
 /// There is one entity for each that could show, and most are hidden.
@@ -83,7 +84,7 @@ fn build(
     belongings.extend([
         (Belonging::Sap, glass(disc(0.0, amber, amber))),
         (Belonging::Lane, glass(lane())),
-        (Belonging::Circle, glass(disc(0.6, WARNING.with_w(0.0), WARNING))),
+        (Belonging::Circle, glass(warning_circle())),
     ]);
     for (team, (_, colour)) in TEAMS.into_iter().enumerate() {
         belongings
@@ -103,9 +104,16 @@ fn build(
 /// Of radius 1, with a hole.
 fn disc(hole: f32, inner: Vec4, outer: Vec4) -> Shape {
     let mut shape = Shape::default();
-    for (from, to) in circle(20).zip(circle(20).cycle().skip(1)) {
+    for (from, to) in sectors(32) {
         shape.band([from * hole, to * hole, to, from], inner, outer);
     }
+    shape
+}
+
+/// Its dark edge shows it on red ground too.
+fn warning_circle() -> Shape {
+    let mut shape = disc(0.6, WARNING.with_w(0.0), WARNING);
+    shape.add(&disc(0.96, WARNING_EDGE, WARNING_EDGE), Transform::default());
     shape
 }
 
@@ -115,7 +123,7 @@ fn lane() -> Shape {
     let [a, b, c, d] =
         [vec3(-0.3, 0.0, 0.0), vec3(0.3, 0.0, 0.0), vec3(0.5, 0.0, -0.75), vec3(-0.5, 0.0, -0.75)];
     shape.band([a, b, c, d], WARNING.with_w(0.1), WARNING);
-    shape.shaded_triangle([d, c, Vec3::NEG_Z], [WARNING; 3]);
+    shape.shaded_triangle([d, c, Vec3::NEG_Z], [WARNING, WARNING, WARNING_EDGE]);
     shape
 }
 

@@ -18,7 +18,13 @@ pub fn pea() -> Shape {
     shape.lathe(Vec3::NEG_Y, Vec3::Y, &profile, 16, rgb(0xa4ec4a));
     for (index, axis) in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).enumerate() {
         let colour = if index % 2 == 0 { CREAM } else { rgb(0x2f7a2a) };
-        shape.lathe(axis * 0.9, axis * 1.01, &[(0.0, 0.42), (0.6, 0.3), (1.0, 0.1)], 8, colour);
+        shape.lathe(
+            axis * 0.86,
+            axis * 1.02,
+            &[(0.0, 0.42), (0.45, 0.41), (0.8, 0.27), (1.0, 0.0)],
+            12,
+            colour,
+        );
     }
     shape
 }
