@@ -113,14 +113,14 @@ fn picnic(spot: Spot, sites: &[Vec2]) -> u32 {
 }
 
 fn vegetables(spot: Spot, sites: &[Vec2]) -> u32 {
-    let [puddle, straw, pumpkin, cabbage] = [0, 1, 4, 5].map(|site| spot.from(sites[site]));
+    let [puddle, slate, pumpkin, cabbage] = [0, 1, 4, 5].map(|site| spot.from(sites[site]));
     let ragged = 1.6 * spot.noise(6.0);
     if puddle.radius + ragged < 17.0 {
         let bands = [(4.0, 0x7cc6e4), (5.4, 0xb4e4f2), (9.6, 0x7cc6e4), (11.0, 0xb4e4f2), (14.6, 0x7cc6e4)];
         return banded(puddle.radius + ragged * 0.5, &bands, 0x4e3226);
     }
-    if straw.radius + ragged < 16.0 {
-        return if noise(spot.at / vec2(7.0, 2.4)) > 0.2 { 0xc9a24e } else { 0xdfc070 };
+    if slate.radius + ragged < 16.0 {
+        return if noise(spot.at / vec2(7.0, 2.4)) > 0.2 { 0x9a9484 } else { 0xb4ad9a };
     }
     // Each pot has two ramps. The second is the first turned round.
     for (site, turn) in [(sites[2], 1.0), (sites[3], -1.0)] {

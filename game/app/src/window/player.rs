@@ -6,7 +6,7 @@ use antics_feel::{Controls, Drawn, View};
 use antics_rollback::{LocalSeat, Pilot};
 use antics_session::{Match, Party, Venue};
 use antics_sim::party::Signal;
-use antics_sim::{Input, SEATS};
+use antics_sim::{Form, Input, SEATS};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -56,6 +56,13 @@ impl Viewpoint {
         let from = self.followed.unwrap_or(SEATS - 1);
         self.followed =
             (1..=SEATS).map(|count| (from + count * step) % SEATS).find(|&seat| bodies.get(seat).is_some());
+    }
+
+    /// Whether another's body is so near the eye that it would fill the screen.
+    pub fn is_blocked_by(&self, seat: usize, drawn: &Drawn) -> bool {
+        let reach_m = if drawn.body.form == Form::Ant { 2.0 } else { 3.4 };
+        self.followed != Some(seat)
+            && self.view.pose.position.distance(drawn.pose.position + Vec3::Y) < reach_m
     }
 
     pub fn followed_body<'a>(&self, bodies: &'a Bodies) -> Option<&'a Drawn> {

@@ -2,7 +2,7 @@
 
 use antics_sim::{Cue, Form};
 use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Align2, Color32, LayerId, Mesh, Painter, Rect, RichText, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, LayerId, Mesh, Order, Painter, Rect, RichText, Stroke, Vec2, vec2};
 
 use super::projection::bearing;
 use crate::window::player::Sight;
@@ -11,6 +11,7 @@ use crate::window::ui::{Egui, theme, widgets};
 
 const SHOWN_S: f32 = 1.8;
 const FLASH_S: f32 = 0.35;
+const ABOVE_THE_FORMS: f32 = 68.0;
 const RED: Color32 = Color32::from_rgb(0xff, 0x3c, 0x28);
 
 pub struct Blow {
@@ -50,7 +51,10 @@ pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, mut lates
         Form::Plane => "Blown over",
     };
     // Over the prompt.
-    let above = if widgets::is_narrow(&context) { 340.0 } else { 140.0 };
+    let prompt = LayerId::new(Order::Middle, "prompt".into());
+    let prompt =
+        context.memory(|memory| memory.area_rect(prompt.id).filter(|_| memory.areas().is_visible(&prompt)));
+    let above = prompt.map_or(ABOVE_THE_FORMS, |prompt| screen.bottom() - prompt.top() + 4.0);
     widgets::pinned_chip(&context, "hit", Align2::CENTER_BOTTOM, vec2(0.0, above), false, |ui| {
         ui.horizontal(|ui| {
             widgets::note("Hit by", ui.label(RichText::new(format!("{verb} by")).color(theme::BERRY)));

@@ -33,6 +33,13 @@ pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, screen: Res<Sta
         return;
     }
     if sight.encore.is_none() {
+        // Nothing is to cover the player.
+        let corners = sight.followed_body().map(|drawn| {
+            [0.0, 1.8].map(|up| project(&context, &sight.viewpoint.view, drawn.pose.position + Vec3::Y * up))
+        });
+        if let (Some([Some(feet), Some(head)]), None) = (corners, sight.podium()) {
+            tagger.clearing.keep(Rect::from_two_pos(feet, head).expand2(vec2((feet.y - head.y) * 0.35, 0.0)));
+        }
         board.signposts.iter().rev().for_each(|signpost| tagger.point_to(signpost));
     }
     if sight
@@ -98,10 +105,13 @@ impl Tagger<'_, '_, '_> {
         let text = format!("{}{distance:.0} m", signpost.label);
         let label = self.painter.layout_no_wrap(text, FontId::proportional(15.0), theme::CREAM);
         let size = vec2(label.size().x + 16.0, 24.0 + ARROW_PX);
-        // It gives way toward the middle, since the HUD is round the edge.
-        let spots = [0.0, 0.2, 0.4, 0.6, 0.8]
-            .map(|share| at.lerp(centre, share))
+        // It gives way to each side and toward the middle, since the HUD is round the edge.
+        let beside = |spot: egui::Pos2| {
+            [0.0, 1.0, -1.0, 1.8, -1.8].map(|steps| spot + vec2(steps * size.x * 0.8, 0.0))
+        };
+        let spots = [0.0, 0.3, 0.6]
             .into_iter()
+            .flat_map(|share| beside(at.lerp(centre, share)))
             .chain([at + vec2(0.0, size.y + 4.0)]);
         let Some(area) = self.clearing.first_free(spots.map(|spot| Rect::from_center_size(spot, size)))
         else {

@@ -24,6 +24,11 @@ impl Clearing {
         Self { screen: context.content_rect(), taken }
     }
 
+    /// Takes this area, whatever else is there.
+    pub fn keep(&mut self, area: Rect) {
+        self.taken.push(area);
+    }
+
     /// Takes the first of these areas that is free and on the screen.
     pub fn first_free(&mut self, areas: impl IntoIterator<Item = Rect>) -> Option<Rect> {
         let is_free = |area: &Rect| {

@@ -149,7 +149,11 @@ fn pose(
             transform_of(Marker::at(terrain, below, &viewpoint.view, 0.0).pose)
         };
         let placed = match piece.kind {
-            Kind::Model(_) if is_seen_from_inside => None,
+            Kind::Model(_)
+                if is_seen_from_inside || viewpoint.is_blocked_by(*seat, drawn) && !rig.is_inside =>
+            {
+                None
+            }
             Kind::Model(form) => {
                 whole_body(drawn, form, &frame.world, *clock).map(|place| place * body.squash())
             }

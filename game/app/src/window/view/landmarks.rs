@@ -15,6 +15,8 @@ use crate::window::modes::{Board, Landmark, LandmarkKind};
 
 const GOAL_HEIGHT_M: f32 = 6.0;
 const GOAL_DEPTH_M: f32 = 4.0;
+const STRIPES: u8 = 7;
+const DARK: Vec3 = Vec3::new(0.25, 0.13, 0.05);
 
 #[derive(Component)]
 struct Built(Landmark);
@@ -74,7 +76,7 @@ fn ring(shape: &mut Shape, terrain: &Terrain, centre: Vec3, radius: f32, colour:
             shape.band([a, b, c, d], colour, colour);
         };
         // Its dark edges show it on a pale plate too.
-        let dark = vec4(0.25, 0.13, 0.05, colour.w);
+        let dark = DARK.extend(colour.w);
         stripe(-0.1, 0.0, dark);
         stripe(0.0, 0.45, colour);
         stripe(0.45, 0.55, dark);
@@ -89,7 +91,8 @@ fn ring(shape: &mut Shape, terrain: &Terrain, centre: Vec3, radius: f32, colour:
 /// Glass is unlit, so its form is painted on.
 fn shaded(mut shape: Shape, colour: Vec4) -> Shape {
     for corner in &mut shape.corners {
-        corner.colour = (colour.truncate() * (0.86 + 0.2 * corner.normal.y)).extend(colour.w);
+        corner.colour =
+            (corner.colour.truncate() * colour.truncate() * (0.86 + 0.2 * corner.normal.y)).extend(colour.w);
     }
     shape
 }
@@ -119,15 +122,15 @@ fn gate(form: Form, radius: f32) -> Shape {
     for step in 0..sides {
         shape.rod(corner(step), corner(step + 1), [0.4; 2], Vec3::ONE).ball(
             corner(step),
-            Vec3::splat(0.55),
-            Vec3::ONE,
+            Vec3::splat(0.6),
+            DARK,
         );
     }
     let top = Transform::from_translation(Vec3::Y * (lift + radius + 0.6))
         .with_rotation(Quat::from_rotation_y(FRAC_PI_2))
         .with_scale(Vec3::splat(if form == Form::Ant { 2.4 } else { 1.4 }));
     for part in models::model(form, default()) {
-        shape.add(&part.shape, top * Transform::from_translation(part.pivot));
+        shape.add(&part.shape.tinted(Vec4::ONE), top * Transform::from_translation(part.pivot));
     }
     shape
 }
@@ -136,11 +139,20 @@ fn gate(form: Form, radius: f32) -> Shape {
 fn goal(half_width: f32, colour: Vec4) -> Shape {
     let [left, right] = [-half_width, half_width].map(|x| Vec3::new(x, -3.0, 0.0));
     let (up, back) = (Vec3::Y * (GOAL_HEIGHT_M + 3.0), Vec3::NEG_Z * GOAL_DEPTH_M);
-    let mut frame = Shape::default();
+    let (mut shape, net) = (Shape::default(), colour.with_w(0.3));
+    // In stripes, so that it shows on ground of its own colour.
     for (from, to) in [(left, left + up), (left + up, right + up), (right + up, right)] {
-        frame.rod(from, to, [0.35; 2], Vec3::ONE);
+        for stripe in 0..STRIPES {
+            let [start, end] =
+                [stripe, stripe + 1].map(|step| from.lerp(to, f32::from(step) / f32::from(STRIPES)));
+            let mut rod = Shape::default();
+            rod.rod(start, end, [0.35; 2], Vec3::ONE);
+            shape.add(
+                &shaded(rod, if stripe % 2 == 0 { colour } else { DARK.extend(colour.w) }),
+                Transform::default(),
+            );
+        }
     }
-    let (mut shape, net) = (shaded(frame, colour), colour.with_w(0.3));
     for (from, to) in [(left, left + back), (left + back, right + back), (right + back, right)] {
         shape.band([from, to, to + up, from + up], net, net);
     }

@@ -101,7 +101,10 @@ pub fn animate(
         *transform = place(&mut movement, drawn, form, change.unwrap_or_default(), &sight);
         *transform = *transform * sight.bodies.of(seat).map(SeatBody::squash).unwrap_or_default();
         // From inside, a vehicle is not drawn, and nor is its driver.
-        visibility.set_if_neq(shown(change.is_some() && (form == Form::Ant || !is_seen_from_inside)));
+        let is_in_the_way = sight.viewpoint.is_blocked_by(seat, drawn) && !rig.is_inside;
+        visibility.set_if_neq(shown(
+            change.is_some() && !is_in_the_way && (form == Form::Ant || !is_seen_from_inside),
+        ));
 
         let figure = &mut *figure;
         let lift = sight.podium_lift_m(seat);

@@ -146,7 +146,7 @@ fn paper_boat() -> Shape {
             vec3(0.0, y, width),
         ]
     };
-    shape.loft(&[ring(26.0, 10.0, 0.0, 0.0), ring(52.0, 20.0, 17.0, 12.0)], CREAM * 1.1);
-    shape.loft(&[ring(26.0, 8.0, 18.0, 0.0), ring(0.1, 0.1, 58.0, 0.0)], Vec3::ONE * 1.1);
+    shape.loft(&[ring(26.0, 10.0, 0.0, 0.0), ring(52.0, 20.0, 17.0, 12.0)], rgb(0xb4cce8));
+    shape.loft(&[ring(26.0, 8.0, 18.0, 0.0), ring(0.1, 0.1, 58.0, 0.0)], CREAM * 0.85);
     shape
 }
