@@ -1,5 +1,6 @@
 //! `cargo remake pictures`, from the real window: the README's screenshot and animation and a picture of each
 //! mode, from the liveliest stretch of a seeded match between bots, and the sheets of the shipped maps and characters.
+//! `cargo run --example make_pictures film` makes only the README's.
 
 use antics_content::{FullTuning, Level, all_maps};
 use antics_rollback::Game;
@@ -150,7 +151,9 @@ fn film() {
         window.frames(2);
     }
     let (mut tick, mut pictures) = (window.frames(1)["tick"].as_u64().unwrap(), Vec::new());
-    for index in 0..(CLIP_TICKS - 30) / 4 {
+    let last_tick = tick + CLIP_TICKS as u64 - 40;
+    while tick < last_tick {
+        let index = pictures.len();
         tick = window.until("the next picture", |probe| probe["tick"].as_u64() >= Some(tick + 3))["tick"]
             .as_u64()
             .unwrap();
@@ -186,10 +189,13 @@ fn portray() {
 }
 
 fn main() {
-    run_isolated(&[], || {
-        MODES.into_iter().for_each(|(mode, map)| illustrate(mode, map));
-        survey();
-        portray();
+    let is_film_only = std::env::args().any(|argument| argument == "film");
+    run_isolated(if is_film_only { &["film"] } else { &[] }, || {
+        if !is_film_only {
+            MODES.into_iter().for_each(|(mode, map)| illustrate(mode, map));
+            survey();
+            portray();
+        }
         film();
     });
 }

@@ -1,7 +1,7 @@
 //! Teaches by doing: one prompt at a time, which goes away once it is obeyed.
 
 use antics_sim::party::{Arena, Hill, Mode, Signal, State};
-use antics_sim::{Body, Cue, Form, Fx, Scheme, Vec2};
+use antics_sim::{Body, Cue, Form, Fx, Occupant, Scheme, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::Button;
@@ -64,8 +64,15 @@ pub struct Prompt {
 /// Follows one player through their lessons. The caller keeps those that are learned.
 #[derive(Default)]
 pub struct Coach {
-    /// The round, and where they stood when it began.
-    start: Option<(u64, Vec2)>,
+    start: Option<Start>,
+}
+
+/// How things stood when the player took over, in this round.
+#[derive(Clone, Copy)]
+struct Start {
+    seed: u64,
+    position: Vec2,
+    points: u32,
 }
 
 impl Coach {
@@ -76,16 +83,26 @@ impl Coach {
         {
             let (held, signals) = (&state.base.seats[seat], state.players[seat].signals);
             let body = &held.body;
-            self.start.take_if(|(seed, _)| *seed != state.base.seed);
-            let (_, start) = *self.start.get_or_insert((state.base.seed, body.position));
+            // What a stand-in does teaches the player nothing.
+            if held.occupant != Occupant::Human {
+                self.start = None;
+                continue;
+            }
+            self.start.take_if(|start| start.seed != state.base.seed);
+            let start = *self.start.get_or_insert(Start {
+                seed: state.base.seed,
+                position: body.position,
+                points: held.points(),
+            });
+            let has_left = !(body.position - start.position).is_within(Fx::from_num(FIRST_STEPS_M));
             let has_attacked = |form| body.form == form && body.cues.has(Cue::Action);
             let is_changing = body.changing_ticks > 0;
             let signs = [
-                (Lesson::Move, !(body.position - start).is_within(Fx::from_num(FIRST_STEPS_M))),
-                (Lesson::Score, state.mode() == Mode::Hill && held.points() > 0),
+                (Lesson::Move, has_left && body.speed != 0),
+                (Lesson::Score, state.mode() == Mode::Hill && held.points() > start.points),
                 (Lesson::Shove, has_attacked(Form::Ant)),
                 (Lesson::Jump, signals.has(Signal::Jump)),
-                (Lesson::ChangeForm, body.form != Form::Ant),
+                (Lesson::ChangeForm, body.form != Form::Ant && is_changing),
                 (Lesson::Boost, signals.has(Signal::Boost)),
                 (Lesson::Ram, body.form == Form::Car && signals.has(Signal::WindUp)),
                 (Lesson::Fire, has_attacked(Form::Tank)),

@@ -85,3 +85,16 @@ fn a_prompt_fits_the_form_and_the_mode_and_none_is_left_once_all_are_learned() {
     assert_eq!(prompted(Mode::Race, Form::Plane, &[Boost, Gust]), None);
     assert_eq!(prompted(Mode::Hill, Form::Ant, &[Move, Score, Shove, Jump, ChangeForm]), None);
 }
+
+#[test]
+fn what_a_stand_in_has_done_is_not_learned() {
+    let arenas = arenas(level("picnic"), &FullTuning::shipped());
+    let mut state = seated(&arenas, Options::new(Program::Single(Mode::Hill)), 1, Occupant::Bot, 1);
+    let mut coach = Coach::default();
+    while state.base.seats[0].points() < 3 {
+        party::step(&arenas, &mut state, &Default::default());
+        assert_eq!(coach.watch(&[state], 0, &[]), []);
+    }
+    state.base.seats[0].occupant = Occupant::Human;
+    assert_eq!(coach.watch(&[state], 0, &[]), []);
+}

@@ -49,7 +49,6 @@ fn coach(
     mut obeyed: MessageWriter<Obeyed>,
     room: Option<Res<antics_rollback::Snapshot<antics_session::Party>>>,
 ) {
-    // What a stand-in does teaches the player nothing.
     let has_stand_in =
         room.is_some_and(|room| room.player().is_some_and(|player| player.stand_in().is_some()));
     let is_playing =
