@@ -158,7 +158,8 @@ fn film() {
             .as_u64()
             .unwrap();
         pictures.push(format!("{index}.png"));
-        window.save_picture(&sandbox.path(&pictures[index]));
+        // Or it would play on while the picture is saved.
+        window.game.freeze_during(|| window.save_picture(&sandbox.path(&pictures[index])));
     }
     sandbox.tool("convert", &format!("{} -quality 88 match.webp", pictures[STILL]));
     sandbox.tool("convert", &format!("-delay 6 {} -resize 640x -quality 55 play.webp", pictures.join(" ")));

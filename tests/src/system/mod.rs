@@ -231,8 +231,12 @@ impl Process {
     }
 
     pub fn freeze(&self, length: Duration) {
+        self.freeze_during(|| std::thread::sleep(length));
+    }
+
+    pub fn freeze_during(&self, work: impl FnOnce()) {
         self.signal("-STOP");
-        std::thread::sleep(length);
+        work();
         self.signal("-CONT");
     }
 
