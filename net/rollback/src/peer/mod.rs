@@ -1,6 +1,7 @@
 //! One peer: the room, the transport and the match, pumped with the time.
 //!
-//! This file passes messages between the three, and `reading.rs` shows them. The parts of the match are:
+//! This file passes messages between the three. `reading.rs` shows them, and `controls.rs` takes the
+//! application's orders. The parts of the match are:
 //!
 //! - `local_match.rs`: what follows a new epoch and a confirmed tick
 //! - `simulation.rs`: GGRS, and halting it
@@ -14,6 +15,7 @@
 //! - `desync.rs`: the evidence of a desync
 
 mod attachments;
+mod controls;
 mod desync;
 mod feed;
 mod handover;
@@ -33,10 +35,10 @@ mod watcher;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use antics_link::{Channel, Impairment, Link, LinkEvent, Pace, Transport};
+use antics_link::{Channel, Link, LinkEvent, Pace, Transport};
 use antics_room::{
-    Closed, Compatibility, GameInfo, Membership, Millis, Order, PROTOCOL_VERSION, PlayerId, Reason, Repair,
-    Room, RoomEvent, RoomState,
+    Closed, Compatibility, GameInfo, Membership, Millis, PROTOCOL_VERSION, PlayerId, Reason, Repair, Room,
+    RoomEvent, RoomState,
 };
 pub use attachments::Attachment;
 use attachments::Attachments;
@@ -54,7 +56,7 @@ use simulation::Simulation;
 pub use stats::{MatchStats, Meters};
 
 use crate::encoding::{decode_state, encode};
-use crate::{Game, InjectedDesync, Pilot, Timeline};
+use crate::{Game, Pilot, Timeline};
 
 /// So that one flooding peer cannot keep a pump from ending.
 const MAX_LINK_EVENTS_PER_PUMP: usize = 4096;
@@ -117,55 +119,6 @@ impl<G: Game> Peer<G> {
     pub fn poll_event(&mut self) -> Option<PeerEvent> {
         // The replay first, so that a desync's report finds its file complete.
         self.game.recording.poll().or_else(|| self.events.pop_front())
-    }
-
-    /// To get ready, chat, leave, or give the host's orders.
-    pub fn room_mut(&mut self) -> &mut Room {
-        &mut self.room
-    }
-
-    /// Chooses the next match's settings. Has effect only for the host.
-    pub fn set_settings(&mut self, settings: &G::Settings) {
-        self.room.order(Order::GameSettings(encode(settings)));
-    }
-
-    /// Chooses the next match's level, unless it does not load. Has effect only for the host, in the lobby.
-    pub fn set_level(&mut self, level: Vec<u8>) -> Result<(), String> {
-        self.levels.load(&level)?;
-        self.room.set_level(level);
-        Ok(())
-    }
-
-    /// Shows the room what one of the people at this machine, counted from 0, has brought. Past
-    /// [`Game::MAX_ATTACHMENT_BYTES`] it counts as none.
-    pub fn attach(&mut self, index: usize, attachment: Option<Attachment>) {
-        self.attachments.set_own(&mut self.room, index, attachment);
-    }
-
-    /// Whether the others' attachments are fetched, as they are at first.
-    pub fn want_attachments(&mut self, are_wanted: bool) {
-        self.attachments.are_wanted = are_wanted;
-    }
-
-    /// In the lobby, shows the others up to [`MAX_PRESENCE_BYTES`] of the game's own, such as where a player
-    /// is strolling. The latest is sent, ten times a second at most, to those who are there. So keep setting it.
-    pub fn set_presence(&mut self, bytes: Vec<u8>) {
-        self.presences.set_own(bytes);
-    }
-
-    /// The lag, jitter and loss that are added to what this peer sends.
-    pub fn impairment_mut(&mut self) -> &mut Impairment {
-        self.transport.impairment_mut()
-    }
-
-    /// Writes out what is buffered, so that the replay so far is complete.
-    pub fn flush_replay(&mut self) {
-        self.game.recording.flush();
-    }
-
-    /// For testing. It takes effect with the next epoch.
-    pub fn inject_desync(&mut self, fault: InjectedDesync<G>) {
-        self.game.simulation.injected = Some(fault);
     }
 
     /// Does all that is due. Call it at least every tick; more often lowers the latency.
