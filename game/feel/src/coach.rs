@@ -125,11 +125,8 @@ impl Coach {
             return None;
         }
         let has_a_rival_within = |metres: i32| {
-            let team = state.players[seat].team;
-            let mut rivals = state
-                .seats()
-                .filter(|&other| other != seat && (team.is_none() || state.players[other].team != team));
-            rivals
+            state
+                .opponents(seat)
                 .any(|other| (state.base.seats[other].body.position - body.position).is_within(metres.into()))
         };
         let is_possible = |lesson: &Lesson| match lesson {

@@ -135,7 +135,8 @@ impl State {
     }
 
     /// Everyone whom this seat can hit.
-    pub(super) fn opponents(&self, seat: usize) -> impl Iterator<Item = usize> + use<> {
+    #[doc(hidden)]
+    pub fn opponents(&self, seat: usize) -> impl Iterator<Item = usize> + use<> {
         let teams = self.players.each_ref().map(|player| player.team);
         self.seats()
             .filter(move |&other| other != seat && (teams[seat].is_none() || teams[seat] != teams[other]))

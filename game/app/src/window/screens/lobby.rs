@@ -83,12 +83,8 @@ fn draw(
             arrangements(ui, &room, &mut invite, &mut maps);
             return;
         }
-        ui.spacing_mut().item_spacing.x = 24.0;
-        ui.columns_const(|[left, right]| {
-            left.spacing_mut().item_spacing.x = 8.0;
-            left.vertical(|ui| people(ui, &mut room));
-            right.spacing_mut().item_spacing.x = 8.0;
-            right.vertical(|ui| arrangements(ui, &room, &mut invite, &mut maps));
+        widgets::two_columns(ui, &mut room, people, |ui, room| {
+            arrangements(ui, room, &mut invite, &mut maps)
         });
     });
 }

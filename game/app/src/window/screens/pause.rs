@@ -100,13 +100,7 @@ fn draw(
             own(ui, &mut room);
             return company.show(ui, &room);
         }
-        ui.spacing_mut().item_spacing.x = 24.0;
-        ui.columns_const(|[left, right]| {
-            left.spacing_mut().item_spacing.x = 8.0;
-            left.vertical(|ui| own(ui, &mut room));
-            right.spacing_mut().item_spacing.x = 8.0;
-            right.vertical(|ui| company.show(ui, &room));
-        });
+        widgets::two_columns(ui, &mut room, own, |ui, room| company.show(ui, room));
     });
 }
 

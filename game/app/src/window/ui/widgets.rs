@@ -330,3 +330,19 @@ pub fn to_bevy(context: &Context, area: egui::Rect) -> bevy::math::Rect {
     let area = area * context.zoom_factor();
     bevy::math::Rect::new(area.left(), area.top(), area.right(), area.bottom())
 }
+
+/// A card's two halves, side by side. Both are lent `shared`, which only one can borrow at a time.
+pub fn two_columns<T>(
+    ui: &mut Ui,
+    shared: &mut T,
+    left: impl FnOnce(&mut Ui, &mut T),
+    right: impl FnOnce(&mut Ui, &mut T),
+) {
+    ui.spacing_mut().item_spacing.x = 24.0;
+    ui.columns_const(|[first, second]| {
+        first.spacing_mut().item_spacing.x = 8.0;
+        first.vertical(|ui| left(ui, shared));
+        second.spacing_mut().item_spacing.x = 8.0;
+        second.vertical(|ui| right(ui, shared));
+    });
+}

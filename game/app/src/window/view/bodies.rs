@@ -12,7 +12,7 @@ use super::flat::FULL_FLASH;
 use super::level::ViewSystems;
 use super::materials::Materials;
 use super::models::{self, Joint, Part, changing};
-use super::shape::{Shape, circle, shown, transform_of};
+use super::shape::{Shape, sectors, shown, transform_of};
 use crate::colours::rgb;
 use crate::window::frame::{RenderFrame, SeatBody, Show};
 use crate::window::look::Look;
@@ -104,7 +104,7 @@ fn dress(
 fn shadow() -> Shape {
     let mut shape = Shape::default();
     let dark = Vec4::new(0.1, 0.07, 0.1, 0.6);
-    for (from, to) in circle(12).zip(circle(12).cycle().skip(1)) {
+    for (from, to) in sectors(12) {
         shape.shaded_triangle([Vec3::ZERO, from, to], [dark, dark.with_w(0.0), dark.with_w(0.0)]);
     }
     shape
@@ -112,7 +112,7 @@ fn shadow() -> Shape {
 
 fn ring(colour: Vec3) -> Shape {
     let mut shape = Shape::default();
-    for (from, to) in circle(20).zip(circle(20).cycle().skip(1)) {
+    for (from, to) in sectors(20) {
         shape.band([from * 0.5, to * 0.5, to * 0.66, from * 0.66], colour.extend(0.95), colour.extend(0.95));
     }
     shape

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::level::{LevelRoot, ViewSystems};
 use super::materials::Materials;
 use super::models;
-use super::shape::{Shape, circle};
+use super::shape::{Shape, sectors};
 use crate::window::frame::RenderFrame;
 use crate::window::modes::{Board, Landmark, LandmarkKind};
 
@@ -68,7 +68,7 @@ fn ring(shape: &mut Shape, terrain: &Terrain, centre: Vec3, radius: f32, colour:
     let on_ground = |spoke: Vec3, radius: f32| {
         (centre + spoke * radius).with_y(ground_height(terrain, centre + spoke * radius) + 0.12)
     };
-    for (from, to) in circle(sides).zip(circle(sides).cycle().skip(1)) {
+    for (from, to) in sectors(sides) {
         let (a, b) = (on_ground(from, radius), on_ground(to, radius));
         let mut stripe = |outer: f32, inner: f32, colour: Vec4| {
             let edge = |inset: f32| [from, to].map(|spoke| on_ground(spoke, radius - inset));
@@ -99,7 +99,7 @@ fn shaded(mut shape: Shape, colour: Vec4) -> Shape {
 
 /// It starts overhead, so that it never hides a fight.
 fn beam(shape: &mut Shape, centre: Vec3, colour: Vec4) {
-    for (from, to) in circle(8).zip(circle(8).cycle().skip(1)) {
+    for (from, to) in sectors(8) {
         let edge = |height: f32| [from, to].map(|spoke| centre + spoke * 0.9 + Vec3::Y * height);
         let ([a, b], [c, d], [e, f]) = (edge(5.0), edge(14.0), edge(110.0));
         shape.band([a, b, d, c], colour.with_w(0.0), colour.with_w(0.4));

@@ -4,11 +4,12 @@ use antics_feel::{ground_height, to_map};
 use antics_sim::Terrain;
 use bevy::prelude::*;
 
-use super::plants::{CREAM, blade, broad_leaf};
+use super::plants::{blade, broad_leaf};
 use super::site::{Random, pick};
 use crate::colours::rgb;
 use crate::scenery::{Place, Scenery, noise};
 use crate::window::view::materials::WATER_M;
+use crate::window::view::models::CREAM;
 use crate::window::view::shape::{Shape, circle, dice, sectors};
 
 /// Places to try on a chunk, at the low level and at the high one.

@@ -4,10 +4,8 @@ use bevy::prelude::*;
 
 use super::site::{ROOT, Random, Size, pick};
 use crate::colours::rgb;
+use crate::window::view::models::CREAM;
 use crate::window::view::shape::{Shape, circle};
-
-pub const CREAM: Vec3 = rgb(0xfff3dc);
-pub const DARK: Vec3 = rgb(0x33241c);
 
 /// Where a stem ends, a little off the upright.
 fn top(height: f32, random: Random) -> Vec3 {

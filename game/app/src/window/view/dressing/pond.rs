@@ -3,10 +3,11 @@
 use antics_sim::PropKind;
 use bevy::prelude::*;
 
-use super::plants::{self, CREAM, DARK, broad_leaf};
+use super::plants::{self, broad_leaf};
 use super::site::{ROOT, Random, Site, Size, pick};
 use crate::colours::rgb;
 use crate::window::view::materials::WATER_M;
+use crate::window::view::models::{CREAM, DARK};
 use crate::window::view::shape::{Shape, arc, circle, sectors};
 
 const LEAF: Vec3 = rgb(0x4aa872);

@@ -3,9 +3,10 @@
 use antics_sim::PropKind;
 use bevy::prelude::*;
 
-use super::plants::{self, CREAM, DARK, blade, broad_leaf};
+use super::plants::{self, blade, broad_leaf};
 use super::site::{EDGE_M, ROOT, Random, Site, Size};
 use crate::colours::rgb;
+use crate::window::view::models::{CREAM, DARK};
 use crate::window::view::shape::{Shape, arc, circle};
 
 /// Where the can drips from, in the view's axes. It is by the puddle, and higher than any plane.

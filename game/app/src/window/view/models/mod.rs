@@ -11,7 +11,7 @@ mod vehicles;
 use antics_sim::Form;
 pub use change::changing;
 pub use cockpits::{controls, seat};
-pub use part::{Joint, Part};
+pub use part::{CREAM, DARK, Joint, Part};
 
 use crate::window::look::Look;
 
