@@ -1,9 +1,9 @@
 //! A newcomer, from the title on.
 
-use antics_tests::system::{Sandbox, Screen, Window, isolated};
+use antics_tests::system::{Browser, Gamepads, Sandbox, Screen, Window, isolated};
 use serde_json::Value;
 
-use crate::number;
+use crate::{LAN, number, start_server};
 
 const MINUTE_TICKS: f64 = 3600.0;
 
@@ -73,5 +73,81 @@ fn one_key_starts_a_game_and_the_prompts_lead_to_scoring_within_a_minute_and_the
         let window = Window::open(&sandbox, "practice --map picnic");
         window.until("play", |probe| probe["round"]["phase"] == "playing");
         assert_eq!(window.frames(3)["prompt"], Value::Null);
+    });
+}
+
+/// Pushes the stick as the prompt says and presses what it names, until there is a point and then a car.
+fn obey_by_stick(screen: &impl Screen, push: impl Fn([f64; 2]), press: impl Fn(&Value)) {
+    let pushed = std::cell::Cell::new([0.0; 2]);
+    let obey = |probe: &Value| {
+        let prompt = &probe["prompt"];
+        let stick = serde_json::from_value(prompt["stick"].clone()).unwrap_or([0.0; 2]);
+        if pushed.replace(stick) != stick {
+            push(stick);
+        }
+        if prompt["is_held"] == false && prompt["presses"][0].is_string() {
+            press(prompt);
+            screen.ticks(20);
+        }
+    };
+    let scored = screen.until("a point", |probe| {
+        obey(probe);
+        number(&probe["seats"][0]["points"]) > 0.0
+    });
+    println!("scored at {:.0} s", number(&scored["tick"]) / 60.0);
+    assert!(number(&scored["tick"]) < MINUTE_TICKS && scored["map"] == "The Picnic");
+    screen.until("a car", |probe| {
+        obey(probe);
+        probe["body"]["form"] == "car"
+    });
+}
+
+#[test]
+fn so_does_one_button_of_a_gamepad() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let window = Window::open(&sandbox, "");
+        let pads = Gamepads::plug_in(&window, 1);
+        pads.press(0, "PadSouth");
+        assert!(window.until_screen("match")["locals"][1].is_null());
+        obey_by_stick(
+            &window,
+            |stick| pads.push(0, stick),
+            |prompt| pads.press(0, prompt["keys"][0].as_str().unwrap()),
+        );
+        pads.set(0, None);
+        window.until("a bot", |probe| probe["seats"][0]["is_bot"] == true);
+        window.tap("w");
+        window.until("the keys to take over", |probe| probe["seats"][0]["is_bot"] == false);
+    });
+}
+
+#[test]
+fn so_does_one_tap() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let (_server, browser) =
+            (start_server(&sandbox, &format!("--bind {LAN}")), Browser::start(&sandbox, ""));
+        let tab = browser.open(&format!("http://{LAN}:3536/"), (667, 300), true);
+        tab.click("Play");
+        let [x, y] = tab.place("Stick");
+        let is_down = std::cell::Cell::new(false);
+        let push = |[right, up]: [f64; 2]| {
+            if !is_down.replace(true) {
+                tab.touch("touchStart", &[(x, y)]);
+            }
+            tab.touch("touchMove", &[(x + right * 56.0, y - up * 56.0)]);
+        };
+        obey_by_stick(&tab, push, |prompt| {
+            if is_down.take() {
+                tab.touch("touchEnd", &[]);
+            }
+            tab.click(match prompt["presses"][0].as_str().unwrap() {
+                "Action" => "Shove",
+                "Special" => "Jump",
+                "Become(Car)" => "Form: car",
+                other => panic!("nothing to tap for {other}"),
+            });
+        });
     });
 }

@@ -5,22 +5,28 @@ mod avatars;
 mod browser;
 mod cup;
 mod evening;
+mod failing_graphics;
 mod first_minute;
+mod gamepads;
 mod hosting;
 mod internet;
+mod keyboard;
 mod page;
 mod paths;
 mod peers;
 mod phone;
+mod phone_browsers;
 mod pong;
 mod proxies;
+mod scripts;
+mod sofa;
 mod stored;
 mod tabs;
 mod window;
 
 use antics_rollback::replay::Replay;
 use antics_session::Party;
-use antics_tests::system::{Process, Sandbox, Screen, binary, common_checksums, wait_for};
+use antics_tests::system::{Process, Sandbox, Screen, Tab, binary, common_checksums, wait_for};
 use serde_json::Value;
 
 /// The one interface of the isolated network. A server bound to it offers no STUN.
@@ -125,6 +131,11 @@ fn until_form(screen: &impl Screen, form: &str) -> Value {
 #[track_caller]
 fn until_told(screen: &impl Screen, text: &str) -> Value {
     screen.until(text, |probe| probe["party"]["log"].to_string().contains(text))
+}
+
+#[track_caller]
+fn until_true(tab: &Tab, expression: &str) {
+    wait_for(expression, || (tab.evaluate(expression) == true).then_some(()));
 }
 
 /// Waits for a widget or a warning with this text in it.

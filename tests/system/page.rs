@@ -1,16 +1,11 @@
 //! What the page does for the game: capture, keys, sound, the clipboard, sizing and failures.
 
-use antics_tests::system::{Browser, Sandbox, Screen, Tab, isolated, wait_for};
+use antics_tests::system::{Browser, Sandbox, Screen, isolated, wait_for};
 use serde_json::json;
 
 use crate::browser::SMALL;
 use crate::internet::{start_nginx, start_tls_front};
-use crate::{LAN, host, number};
-
-#[track_caller]
-fn until_true(tab: &Tab, expression: &str) {
-    wait_for(expression, || (tab.evaluate(expression) == true).then_some(()));
-}
+use crate::{LAN, host, number, until_true};
 
 #[test]
 fn capture_keys_sound_and_size_behave_in_a_match() {
@@ -88,7 +83,7 @@ fn an_invite_pastes_once_and_copying_on_plain_http_falls_back_to_selected_text()
         tab.until_screen("lobby");
         until_true(
             &tab,
-            "performance.getEntriesByType('resource').some((entry) => entry.name.endsWith('MTLmr3m.ttf'))",
+            "performance.getEntriesByType('resource').some((entry) => entry.name.endsWith('DroidSansFallbackFull.ttf'))",
         );
         tab.frames(10);
         tab.photograph("browser-japanese");

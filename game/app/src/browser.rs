@@ -2,7 +2,7 @@
 
 use antics_avatar::Avatar;
 use antics_content::{DEFAULT_MAP, FullTuning, ImageScale, Level, Loaded};
-use antics_rollback::{Connection, Destination};
+use antics_rollback::Destination;
 use antics_room::Invite;
 use antics_session::MatchRules;
 use antics_session::synctest::{ModeSyncTest, Options};
@@ -65,7 +65,8 @@ pub fn play() {
     let has_code = page::address().split_once('#').is_some_and(|(_, code)| !code.is_empty());
     match has_code.then(room_in_the_address) {
         Some(Ok(room)) => {
-            _ = launch.enter(Connection::start(plan(room, launch.saved_name()), launch.pilot()))
+            let connection = launch.connect(plan(room));
+            launch.enter(connection);
         }
         Some(Err(message)) => launch.show_message(message),
         None => {}

@@ -1,7 +1,8 @@
-//! What the game asks of its page. `web/page.js` has the other side.
+//! What the game asks of its page. `web/page.js` gathers the other side.
 
 use antics_content::{Level, Loaded};
 use antics_room::{Invite, ServerAddress};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = anticsPage)]
@@ -12,32 +13,51 @@ extern "C" {
 
     pub fn download(name: &str, bytes: &[u8]);
 
-    #[wasm_bindgen(js_name = copyText)]
-    pub fn copy_text(text: &str);
+    /// Since the last call, as x and y in turn.
+    #[wasm_bindgen(js_name = takeMouseMotions)]
+    pub fn take_mouse_motions() -> Vec<f32>;
 
-    /// Opens a real text box if the player is using touch, and returns whether it did.
-    #[wasm_bindgen(js_name = askByTouch)]
-    pub fn ask_by_touch(question: &str, text: &str) -> bool;
+    /// The device is mostly worked by finger.
+    #[wasm_bindgen(js_name = isTouchFirst)]
+    pub fn is_touch_first() -> bool;
 
+    #[wasm_bindgen(js_name = safeInsets)]
+    fn safe_insets() -> Vec<f32>;
+
+    #[wasm_bindgen(js_name = hasFullscreen)]
+    pub fn has_fullscreen() -> bool;
+
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub fn is_fullscreen() -> bool;
+
+    #[wasm_bindgen(js_name = keepAwake)]
+    pub fn keep_awake(is_wanted: bool);
+
+    #[wasm_bindgen(js_name = hasLostGraphics)]
+    pub fn has_lost_graphics() -> bool;
+
+    #[wasm_bindgen(js_name = perform)]
+    fn perform_json(gesture: &str);
+
+    #[wasm_bindgen(js_name = setHotSpots)]
+    fn set_hot_spots_json(spots: &str);
+
+    #[wasm_bindgen(js_name = showEditor)]
+    fn show_editor_json(editor: &str);
+
+    /// The text of the [`Editor`] with this name, if the player has changed it.
+    #[wasm_bindgen(js_name = takeEdit)]
+    pub fn take_edit(name: &str) -> Option<String>;
+
+    /// To a [`Gesture::Ask`].
     #[wasm_bindgen(js_name = takeAnswer)]
     pub fn take_answer(question: &str) -> Option<String>;
-
-    #[wasm_bindgen(js_name = pickFile)]
-    pub fn pick_file(extensions: &str);
 
     #[wasm_bindgen(js_name = pickedName)]
     fn picked_name() -> Option<String>;
 
     #[wasm_bindgen(js_name = takePicked)]
     fn take_picked() -> Vec<u8>;
-
-    /// The chosen file is decoded by a worker.
-    #[wasm_bindgen(js_name = pickHeightmap)]
-    pub fn pick_heightmap(extensions: &str);
-
-    /// The chosen file is baked by a worker.
-    #[wasm_bindgen(js_name = pickAvatar)]
-    pub fn pick_avatar();
 
     #[wasm_bindgen(js_name = bakeShippedAvatar)]
     pub fn bake_shipped_avatar(name: &str);
@@ -95,6 +115,72 @@ extern "C" {
 pub const HEIGHTMAP: &str = "heightmap";
 pub const BAKING: &str = "baking";
 pub const DECODING: &str = "decoding";
+
+/// What a browser allows only in answer to a click or a tap.
+#[derive(Clone, Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Gesture {
+    /// Opens a text box in a dialog, and a phone's keyboard with it.
+    Ask {
+        question: String,
+        text: String,
+        verb: String,
+    },
+    Copy {
+        text: String,
+    },
+    PickReplay,
+    /// The chosen file is decoded by a worker.
+    PickHeightmap,
+    /// The chosen file is baked by a worker.
+    PickAvatar,
+    ToggleFullscreen,
+}
+
+impl Gesture {
+    pub fn ask(question: &str, text: &str, verb: &str) -> Self {
+        Self::Ask { question: question.into(), text: text.into(), verb: verb.into() }
+    }
+}
+
+/// Where a tap performs one.
+#[derive(Clone, Serialize)]
+pub struct HotSpot {
+    /// Left, top, right and bottom.
+    pub area: [f32; 4],
+    pub gesture: Gesture,
+}
+
+/// A real text box, laid over a field that has the focus.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Editor {
+    pub name: String,
+    pub text: String,
+    pub area: [f32; 4],
+    pub text_size: f32,
+}
+
+fn json(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).expect("plain data always encodes")
+}
+
+pub fn perform(gesture: &Gesture) {
+    perform_json(&json(gesture));
+}
+
+pub fn set_hot_spots(spots: &[HotSpot]) {
+    set_hot_spots_json(&json(spots));
+}
+
+pub fn show_editor(editor: Option<&Editor>) {
+    show_editor_json(&json(&editor));
+}
+
+/// How far a notch or a rounded corner reaches in from the top, right, bottom and left.
+pub fn safe_area() -> [f32; 4] {
+    safe_insets().try_into().unwrap_or_default()
+}
 
 pub fn local_storage() -> Option<web_sys::Storage> {
     web_sys::window()?.local_storage().ok()?

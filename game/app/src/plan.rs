@@ -31,9 +31,9 @@ pub fn first_game() -> Setup {
     setup
 }
 
-/// With the shipped tuning.
-pub fn plan(destination: Destination, name: &str) -> Plan<Party> {
-    let mut plan = Plan::new(destination, name);
+/// With the shipped tuning, and nobody named yet.
+pub fn plan(destination: Destination) -> Plan<Party> {
+    let mut plan = Plan::new(destination, "");
     plan.tuning = Party::tuning(&FullTuning::shipped());
     if cfg!(target_arch = "wasm32") {
         plan.fallback_setup = setup_with_bots(0);

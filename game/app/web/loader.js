@@ -1,7 +1,8 @@
 // Downloads the game with a progress bar and starts it, or says why it cannot.
 
 import init, { play, pump, releaseSeats, WebSyncTest } from "./antics.js";
-import { element, fail, preparePage, say } from "./page.js";
+import { element } from "./dom.js";
+import { fail, preparePage, say } from "./page.js";
 import { shareWithWorkers } from "./work.js";
 
 /** Twice a tick. */

@@ -1,24 +1,15 @@
-// What the game asks of its page. `src/browser.rs` has the other side.
+// What the game asks of its page. `src/page.rs` has the other side.
 
+import { deviceServices, prepareDevice } from "./device.js";
+import { canvas, element } from "./dom.js";
+import { gestureServices, prepareGestures } from "./gestures.js";
+import { prepareText, textServices } from "./text.js";
 import { cancelWork, isWorking, startWork, takeWork } from "./work.js";
 
 /** Beyond this a phone draws pixels that nobody can see, slowly. */
 const MAX_PIXEL_RATIO = 2;
-const MAX_FILE_BYTES = 200 * 1024 * 1024;
-
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} kind
- * @returns {T}
- */
-export function element(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) {
-    throw new Error(`the page has no #${id}`);
-  }
-  return found;
-}
+/** Numbers, while no frame takes them. */
+const MAX_WAITING_MOTIONS = 4000;
 
 /** @param {string} text */
 export function say(text) {
@@ -35,45 +26,13 @@ export function fail(message) {
   document.exitPointerLock?.();
 }
 
-const canvas = element("antics", HTMLCanvasElement);
-const dialog = element("question", HTMLDialogElement);
-const input = element("answer", HTMLInputElement);
 /** @type {Map<string, Uint8Array | undefined>} */
 const fonts = new Map();
-/** @type {{name: string, bytes: Uint8Array} | undefined} */
-let picked;
+/** @type {number[]} */
+const mouseMotions = [];
 let asksBeforeLeaving = false;
 let wantsLock = false;
-let usesTouch = false;
-let question = "";
-
-/**
- * @param {string} prompt
- * @param {string} text
- */
-function ask(prompt, text) {
-  question = prompt;
-  element("prompt", HTMLLabelElement).textContent = prompt;
-  input.value = text;
-  dialog.returnValue = "";
-  dialog.showModal();
-  input.select();
-}
-
-/**
- * @param {string} extensions
- * @param {(name: string, file: Blob) => void} use
- */
-function chooseFile(extensions, use) {
-  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: extensions });
-  chooser.onchange = () => {
-    const file = chooser.files?.[0];
-    if (file) {
-      use(file.name, file);
-    }
-  };
-  chooser.click();
-}
+let hasLostGraphics = false;
 
 /**
  * @param {string} name
@@ -89,6 +48,9 @@ function lockPointer() {
 }
 
 const services = {
+  ...deviceServices,
+  ...gestureServices,
+  ...textServices,
   fail,
 
   /** @param {boolean} isWanted */
@@ -115,46 +77,8 @@ const services = {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   },
 
-  /** @param {string} text */
-  copyText(text) {
-    // Plain HTTP has no clipboard API.
-    const copied = navigator.clipboard?.writeText(text) ?? Promise.reject(new Error("no clipboard"));
-    copied.catch(() => ask("Copy this link", text));
-  },
-
-  /**
-   * @param {string} prompt
-   * @param {string} text
-   */
-  askByTouch(prompt, text) {
-    if (usesTouch) {
-      ask(prompt, text);
-    }
-    return usesTouch;
-  },
-
-  /** @param {string} prompt */
-  takeAnswer(prompt) {
-    if (prompt !== question || dialog.returnValue !== "ok") {
-      return undefined;
-    }
-    question = "";
-    return input.value;
-  },
-
-  /** @param {string} extensions */
-  pickFile(extensions) {
-    chooseFile(extensions, async (name, file) => {
-      // The game reads the head of a file that is too large, and refuses it from that.
-      picked = { name, bytes: new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer()) };
-    });
-  },
-
-  /** @param {string} extensions */
-  pickHeightmap: (extensions) => chooseFile(extensions, (name, source) => startWork({ kind: "heightmap", name, source })),
-
-  // iOS greys out every file if it is given an extension that it does not know.
-  pickAvatar: () => chooseFile(usesTouch ? "" : ".vrm", bakeAvatar),
+  takeMouseMotions: () => Float32Array.from(mouseMotions.splice(0)),
+  hasLostGraphics: () => hasLostGraphics,
 
   /** @param {string} name */
   bakeShippedAvatar: (name) => bakeAvatar(name, `${name}.vrm`),
@@ -169,14 +93,6 @@ const services = {
   /** @param {boolean} asks */
   askBeforeLeaving(asks) {
     asksBeforeLeaving = asks;
-  },
-
-  pickedName: () => picked?.name,
-
-  takePicked() {
-    const bytes = picked?.bytes ?? new Uint8Array();
-    picked = undefined;
-    return bytes;
   },
 
   /** @param {string} file */
@@ -226,26 +142,6 @@ function limitPixels(maxTextureSize) {
   }
 }
 
-/** Browsers allow sound only after a gesture, so until then the game's audio waits. */
-function startSoundOnGesture() {
-  /** @type {Promise<void>} */
-  const gesture = new Promise((begin) => {
-    for (const kind of ["pointerup", "keydown"]) {
-      addEventListener(kind, () => navigator.userActivation?.hasBeenActive !== false && begin(), true);
-    }
-  });
-  const { resume } = AudioContext.prototype;
-  AudioContext.prototype.resume = function () {
-    Object.assign(window, { anticsAudio: this });
-    return gesture.then(() => resume.call(this));
-  };
-  const { start } = AudioBufferSourceNode.prototype;
-  /** @param {Parameters<typeof start>} times */
-  AudioBufferSourceNode.prototype.start = function (...times) {
-    gesture.then(() => start.apply(this, times));
-  };
-}
-
 /** @param {KeyboardEvent} event */
 function keepKeyFromBrowser(event) {
   // Alt+Left would go back and Space would scroll. Shortcuts, reload, fullscreen and the tools stay.
@@ -259,19 +155,18 @@ function keepKeyFromBrowser(event) {
 export function preparePage(maxTextureSize) {
   Object.assign(window, { anticsPage: services });
   limitPixels(maxTextureSize);
-  startSoundOnGesture();
+  prepareDevice();
+  prepareGestures();
+  prepareText();
   canvas.addEventListener("keydown", keepKeyFromBrowser);
   canvas.addEventListener("keyup", keepKeyFromBrowser);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("pointerdown", (event) => {
-    usesTouch = event.pointerType === "touch";
-    if (wantsLock && !usesTouch && document.pointerLockElement !== canvas) {
+    if (wantsLock && event.pointerType !== "touch" && document.pointerLockElement !== canvas) {
       lockPointer();
     }
   });
-  // A tap ends in imitated mouse events. If it has opened the dialog meanwhile, they land on that
-  // and take the focus from its text box.
-  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  addEventListener("mousemove", (event) => mouseMotions.length < MAX_WAITING_MOTIONS && mouseMotions.push(event.movementX, event.movementY));
   // Otherwise the browser would leave the game for the file.
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -282,8 +177,7 @@ export function preparePage(maxTextureSize) {
     }
   });
   addEventListener("beforeunload", (event) => asksBeforeLeaving && event.preventDefault());
-  canvas.addEventListener("webglcontextlost", () => fail("The browser took the graphics away. Reload to take your seat again."));
-  dialog.addEventListener("close", () => canvas.focus());
+  canvas.addEventListener("webglcontextlost", () => (hasLostGraphics = true));
   // Another invite, pasted over this one, differs only after the #.
   addEventListener("hashchange", () => location.reload());
 }

@@ -102,6 +102,18 @@ impl Interpolator {
         local: Option<usize>,
         seconds: f32,
     ) -> [Option<Drawn>; SEATS] {
+        self.frame_for(world, history, smoothing, local.as_slice(), seconds)
+    }
+
+    /// Likewise, with any number of local seats.
+    pub fn frame_for(
+        &mut self,
+        world: &World,
+        history: History,
+        smoothing: &Smoothing,
+        local: &[usize],
+        seconds: f32,
+    ) -> [Option<Drawn>; SEATS] {
         let last_drawn = self.clock.ticks;
         self.clock.advance(seconds, history.newest().tick);
         // A new epoch can turn the clock back. That jump is smoothed like a rollback's.
@@ -109,7 +121,7 @@ impl Interpolator {
             Some(last_drawn.min(self.clock.ticks)).filter(|&ticks| ticks >= f64::from(history.0[0].tick));
         std::array::from_fn(|seat| {
             let mut smoothing = *smoothing;
-            if local == Some(seat) && smoothing.mode == SmoothingMode::Chase {
+            if local.contains(&seat) && smoothing.mode == SmoothingMode::Chase {
                 // A player's own input never lags.
                 smoothing.mode = SmoothingMode::Correction;
             }

@@ -1,6 +1,7 @@
 //! Input with nobody at the keys.
 
 use antics_rollback::{LocalSeat, Pilot};
+use antics_room::MAX_LOCAL_SEATS;
 use antics_sim::party::Bot;
 use antics_sim::{Brain, Input, State};
 
@@ -17,24 +18,26 @@ impl Pilot<Antics> for BotPilot {
 
 /// Likewise, under any rules. It plays at the level of the room's own bots.
 pub struct PartyPilot {
-    brain: Brain,
-    bot: Bot,
+    /// For each local player, under rules 1 and under rules 2.
+    minds: [(Brain, Bot); MAX_LOCAL_SEATS],
 }
 
 impl PartyPilot {
     /// The seed gives it its whims.
     pub fn new(seed: u64) -> Self {
-        Self { brain: Brain::new(seed), bot: Bot::new(Default::default(), seed) }
+        let seeds = std::array::from_fn(|index| seed.wrapping_add(index as u64));
+        Self { minds: seeds.map(|seed| (Brain::new(seed), Bot::new(Default::default(), seed))) }
     }
 }
 
 impl Pilot<Party> for PartyPilot {
     fn input(&mut self, venue: &Venue, state: &Match, local: LocalSeat) -> Input {
+        let (brain, bot) = &mut self.minds[local.index];
         match state {
-            Match::Classic(state) => self.brain.think(&venue.field(0).world, state, local.seat),
+            Match::Classic(state) => brain.think(&venue.field(0).world, state, local.seat),
             Match::Party(state) => {
-                self.bot.level = state.options.bot_level;
-                self.bot.think(state.arena(venue.arenas()), state, local.seat)
+                bot.level = state.options.bot_level;
+                bot.think(state.arena(venue.arenas()), state, local.seat)
             }
         }
     }

@@ -101,6 +101,20 @@ impl Playground {
         self.history.push(state);
     }
 
+    /// What to tell the others of all of this machine's players.
+    pub fn presence_of_all(&self, seats: &[usize]) -> Vec<u8> {
+        let each: Vec<_> = seats.iter().map(|&seat| (seat, self.presence(seat))).collect();
+        postcard::to_allocvec(&each).expect("plain data always encodes")
+    }
+
+    /// Takes that from a machine which holds `seats`, and speaks for no other.
+    pub fn hear_all(&mut self, seats: &[usize], bytes: &[u8]) {
+        let each: Vec<(usize, &[u8])> = postcard::from_bytes(bytes).unwrap_or_default();
+        for (seat, bytes) in each.into_iter().take(seats.len()).filter(|(seat, _)| seats.contains(seat)) {
+            self.hear(seat, bytes);
+        }
+    }
+
     /// What to tell the others of one of this machine's players.
     pub fn presence(&self, seat: usize) -> Vec<u8> {
         let (state, input) = (self.state(), self.latest[seat].input);

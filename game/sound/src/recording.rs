@@ -58,6 +58,7 @@ impl Recording {
             signals: &signals,
             view: self.view,
             followed: Some(self.followed),
+            companions: &[],
             seconds: TICK_S,
             setting: Setting::Match,
             volumes: self.volumes,

@@ -9,8 +9,10 @@ use crate::progress::Progress;
 use crate::shell::{Arguments, binary, cargo, files_under, hand_over, root, run as run_tool, target, tool};
 use crate::{Outcome, wasm};
 
-/// Fetched only when some text needs them.
-const LAZY_FONTS: [&str; 2] = ["MTLmr3m.ttf", "NotoEmoji-Regular.ttf"];
+/// The other fonts are fetched when some text needs them.
+const BUILT_IN_FONT: &str = "Comfortaa-Bold.ttf";
+const SCRIPTS: [&str; 8] =
+    ["device.js", "dom.js", "gestures.js", "loader.js", "page.js", "text.js", "work.js", "worker.js"];
 
 pub fn run(arguments: &mut Arguments) -> Outcome {
     let (is_release, is_build_only, out) = (
@@ -85,15 +87,13 @@ pub fn build(is_release: bool) -> Outcome<PathBuf> {
         .arg(&folder)
         .arg(module),
     )?;
-    let (web, fonts) = (root().join("game/app/web"), root().join("assets/fonts"));
-    let licences = files_under(&fonts)
-        .into_iter()
-        .filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
-    for source in ["loader.js", "page.js", "work.js", "worker.js"]
+    let web = root().join("game/app/web");
+    let fonts =
+        files_under(&root().join("assets/fonts")).into_iter().filter(|path| !path.ends_with(BUILT_IN_FONT));
+    for source in SCRIPTS
         .map(|name| web.join(name))
         .into_iter()
-        .chain(LAZY_FONTS.map(|name| fonts.join(name)))
-        .chain(licences)
+        .chain(fonts)
         .chain(files_under(&root().join("assets/avatars")))
     {
         fs::copy(&source, folder.join(source.file_name().unwrap_or_default()))?;

@@ -53,6 +53,8 @@ pub(crate) struct EpochRun<G: Game> {
     pub timeline: Timeline<G>,
     /// By GGRS handle.
     seats: Vec<usize>,
+    /// For each local handle, whose input it takes. None where a bot plays. If empty, they count from 0.
+    pub pilot_indices: Vec<Option<usize>>,
     /// In a sync test, a seat that has a GGRS handle although a bot plays it.
     pub muted_seat: Option<usize>,
     /// The frame that `read_inputs` was read for.
@@ -111,9 +113,12 @@ fn read_inputs<G: Game>(
         run.counts.stalls += 1;
     } else {
         run.read_inputs.clear();
-        for (index, &handle) in handles.iter().enumerate() {
-            let input =
-                source.0.input(&run.world, &current.state, LocalSeat { seat: run.seats[handle], index });
+        for (place, &handle) in handles.iter().enumerate() {
+            let seat = run.seats[handle];
+            let input = match run.pilot_indices.get(place).copied().unwrap_or(Some(place)) {
+                Some(index) => source.0.input(&run.world, &current.state, LocalSeat { seat, index }),
+                None => bytemuck::Zeroable::zeroed(),
+            };
             let mut raw = RawInput::default();
             raw[..size_of::<G::Input>()].copy_from_slice(bytemuck::bytes_of(&input));
             run.read_inputs.push(raw);
@@ -213,6 +218,7 @@ impl<G: Game> Engine<G> {
             world,
             timeline,
             seats: Vec::new(),
+            pilot_indices: Vec::new(),
             muted_seat: None,
             read_frame: None,
             read_inputs: Vec::new(),

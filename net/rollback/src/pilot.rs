@@ -11,7 +11,7 @@ use crate::chance::Chance;
 pub struct LocalSeat {
     /// In the game.
     pub seat: usize,
-    /// Which of the people at this machine, from 0.
+    /// Which of the people at this machine: their [index](antics_room::LocalPlayer::index).
     pub index: usize,
 }
 

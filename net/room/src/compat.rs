@@ -307,7 +307,9 @@ fn released_form(event: RoomEvent) -> Option<Event> {
         RoomEvent::Game { from, bytes } => Event::Game { from, bytes },
         RoomEvent::News(News::Notice(notice)) => Event::Notice(notice),
         RoomEvent::News(News::Kicked(name)) => Event::Notice(Notice::Left(name)),
-        RoomEvent::News(News::StandIn(name, _)) => Event::Notice(Notice::Away(name)),
+        RoomEvent::News(News::StandIn(name, _) | News::LacksDevice(name)) => {
+            Event::Notice(Notice::Away(name))
+        }
         RoomEvent::News(News::Disagreed { odd, .. }) => Event::Notice(Notice::Repaired(odd)),
         RoomEvent::News(News::Pardoned(_) | News::SeatFreed(_) | News::OwnStandIn(_) | News::OwnReturn)
         | RoomEvent::Halt(_) => return None,

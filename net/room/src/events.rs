@@ -77,6 +77,8 @@ pub enum Reason {
     NoProgress,
     /// The ping or the host calls for another input delay.
     InputDelay,
+    /// Someone at a member's machine has come or gone, or has lost or found their device.
+    Seating,
 }
 
 impl fmt::Display for Reason {
@@ -89,6 +91,7 @@ impl fmt::Display for Reason {
             Self::Kick => "a kick or a freed seat",
             Self::LostLink => "a lost link",
             Self::StandIn => "a bot taking or giving back a seat",
+            Self::Seating => "a change of players at one machine",
             Self::Join => "a join",
             Self::NewCoordinator => "a new coordinator",
             Self::OutOfStep => "a member out of step",

@@ -14,6 +14,7 @@ mod framing;
 mod identity;
 mod invite;
 mod levels;
+mod local_player;
 mod message;
 mod news;
 mod options;
@@ -36,6 +37,7 @@ pub use events::{Membership, Reason, Repair, RoomEvent};
 pub use identity::fingerprint;
 pub use identity::{Identity, PlayerId};
 pub use invite::{DEFAULT_PORT, Invite, ServerAddress};
+pub use local_player::LocalPlayer;
 pub use message::{Closed, Compatibility, ConfirmedSnapshot, Desync, Order};
 pub use news::{News, Notice};
 pub use options::{GameInfo, Intent, Visitor};
@@ -48,7 +50,7 @@ pub use text::clean_text;
 pub use text::{clean_name, tell_apart};
 
 /// Raise this whenever a message or a datagram changes. Peers must agree on it.
-pub const PROTOCOL_VERSION: u32 = 5;
+pub const PROTOCOL_VERSION: u32 = 6;
 /// The most seats that a game may have.
 pub const SEATS: usize = 8;
 /// The most seats that one peer may hold.

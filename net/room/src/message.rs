@@ -5,8 +5,10 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::identity::{Key, Proof};
+use crate::local_player::are_sound;
 use crate::{
-    EpochId, MAX_CONNECTIONS, MAX_LOCAL_SEATS, Millis, PlayerId, Reason, Repair, RoomSettings, RoomState,
+    EpochId, LocalPlayer, MAX_CONNECTIONS, MAX_LOCAL_SEATS, Millis, PlayerId, Reason, Repair, RoomSettings,
+    RoomState,
 };
 
 /// What two peers must share to stay in sync. Never file bytes, commits or binaries.
@@ -104,8 +106,8 @@ pub(crate) struct Claim {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Status {
     pub name: String,
-    /// How many it needs.
-    pub seats: usize,
+    /// Each needs a seat.
+    pub locals: Vec<LocalPlayer>,
     pub is_spectator: bool,
     pub is_away: bool,
     pub is_leaving: bool,
@@ -147,7 +149,7 @@ impl Status {
     pub fn is_within_limits(&self) -> bool {
         let lengths =
             [self.levels.len(), self.hears.len(), self.members.len(), self.checks.len(), self.unsteady.len()];
-        self.seats <= MAX_LOCAL_SEATS && lengths.into_iter().all(|length| length <= MAX_CONNECTIONS)
+        are_sound(&self.locals) && lengths.into_iter().all(|length| length <= MAX_CONNECTIONS)
     }
 
     /// Whether a heartbeat is enough to turn the one into the other.
@@ -266,6 +268,8 @@ pub(crate) enum Message {
     Chat(String),
     /// The game's own messages, such as the spectators' stream.
     Game(Vec<u8>),
+    /// A refusal of several people, with how many seats are free.
+    TooFewSeats(u8),
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {

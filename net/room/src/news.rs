@@ -46,6 +46,8 @@ pub enum News {
     OwnStandIn(StandIn),
     /// The bot has given this player's seat back.
     OwnReturn,
+    /// One of the people at a machine has nothing to play with.
+    LacksDevice(String),
     /// A desync with no way to tell who was wrong.
     Disagreed {
         /// Who took the other's state.
@@ -82,6 +84,7 @@ impl fmt::Display for News {
             Self::Kicked(name) => write!(formatter, "The host removed {name} from the room."),
             Self::Pardoned(name) => write!(formatter, "{name} may come back."),
             Self::SeatFreed(name) => write!(formatter, "The host freed the seat of {name}."),
+            Self::LacksDevice(name) => write!(formatter, "{name} has no gamepad. A bot holds the seat."),
             Self::OwnReturn => formatter.write_str("You are playing again."),
             Self::StandIn(name, why) => {
                 let why = match why {
@@ -125,6 +128,11 @@ pub(crate) fn between(old: &RoomState, new: &RoomState, me: PlayerId) -> Vec<New
         .filter_map(|player| of_player(old.player(player.id), player, name_of(player.id), me))
         .collect();
 
+    for player in new.members() {
+        if let Some(before) = old.player(player.id).filter(|before| before.is_member()) {
+            news.extend(of_local_players(old, new, before, player));
+        }
+    }
     let is_gone = |player: &&Player| new.player(player.id).is_none() && !new.has_kicked(&player.key);
     for player in old.players.iter().filter(is_gone) {
         if player.is_member() {
@@ -142,6 +150,21 @@ pub(crate) fn between(old: &RoomState, new: &RoomState, me: PlayerId) -> Vec<New
         news.push(News::Notice(Notice::NewHost(name_of(new.host()))));
     }
     news
+}
+
+fn of_local_players(old: &RoomState, new: &RoomState, before: &Player, player: &Player) -> Vec<News> {
+    let name_in = |room: &RoomState, seat| room.distinct_name_in(seat).unwrap_or_default();
+    let changed = player.seated().filter_map(|(seat, local)| {
+        let lacked_device = before.local_in(seat).map(|earlier| earlier.lacks_device);
+        match (lacked_device, local.lacks_device) {
+            (None, _) => Some(News::Notice(Notice::Joined(name_in(new, seat)))),
+            (Some(false), true) => Some(News::LacksDevice(name_in(new, seat))),
+            (Some(true), false) => Some(News::Notice(Notice::Returned(name_in(new, seat)))),
+            _ => None,
+        }
+    });
+    let gone = before.seats().iter().filter(|seat| !player.seats().contains(seat));
+    changed.chain(gone.map(|&seat| News::Notice(Notice::Left(name_in(old, seat))))).collect()
 }
 
 pub(crate) fn of_repair(Repair { desync, source, is_certain }: &Repair, view: &View) -> News {

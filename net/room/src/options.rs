@@ -1,6 +1,6 @@
 //! What a [`Room`](crate::Room) is entered with.
 
-use crate::{Compatibility, Identity, Setup};
+use crate::{Compatibility, Identity, LocalPlayer, Setup};
 
 /// All that the room knows of the game.
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +31,14 @@ pub struct Visitor {
     pub name: String,
     /// How many people play here, from 1 to [`MAX_LOCAL_SEATS`](crate::MAX_LOCAL_SEATS). They get in all or not at all.
     pub seats: usize,
+    /// Who they are, if they have names or indices of their own. Unless it is empty, it overrules `seats`.
+    pub local_players: Vec<LocalPlayer>,
 }
 
 impl Visitor {
     /// One person.
     pub fn new(identity: Identity, name: &str) -> Self {
-        Self { identity, name: name.into(), seats: 1 }
+        Self { identity, name: name.into(), seats: 1, local_players: Vec::new() }
     }
 }
 

@@ -6,7 +6,9 @@ use crate::framing::{self, Assembler};
 use crate::identity::{Key, is_proven};
 use crate::message::{Clocks, Credentials, Hello, Message, Status, encode};
 use crate::peer::Peer;
-use crate::{GameInfo, Identity, MAX_CONNECTIONS, Millis, PeerId, PlayerId, RoomState, clean_name};
+use crate::{
+    GameInfo, Identity, LocalPlayer, MAX_CONNECTIONS, Millis, PeerId, PlayerId, RoomState, clean_name,
+};
 
 /// Checking a proof is slow, and an honest peer says hello again only after an id collision.
 const MAX_HELLOS: u8 = 4;
@@ -222,6 +224,7 @@ impl Peers {
             self.next_heartbeat = now;
         }
         peer.status = Status { name: clean_name(&status.name), ..status };
+        peer.status.locals.iter_mut().for_each(LocalPlayer::clean);
     }
 
     pub fn is_heartbeat_due(&self, now: Millis) -> bool {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::PlayerId;
 use crate::identity::Key;
+use crate::{LocalPlayer, PlayerId};
 
 /// A peer with seats in the room. Several people at one machine are one player with several seats.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub struct Player {
     /// Whether their own input drives their seats.
     pub presence: Presence,
     pub(crate) seats: Vec<usize>,
+    /// Who sits in each of those.
+    pub(crate) locals: Vec<LocalPlayer>,
     pub(crate) key: Key,
     /// The epoch of their latest admission. The lowest has been here longest.
     pub(crate) since: u32,
@@ -24,13 +26,18 @@ pub struct Player {
     pub(crate) is_freed: bool,
 }
 
+/// Seats, each with who sits in it.
+pub(crate) type Seating = Vec<(usize, LocalPlayer)>;
+
 impl Player {
-    pub(crate) fn new(id: PlayerId, name: String, key: Key, seats: Vec<usize>, since: u32) -> Self {
+    pub(crate) fn new(id: PlayerId, name: String, key: Key, seating: Seating, since: u32) -> Self {
+        let (seats, locals) = seating.into_iter().unzip();
         Self {
             id,
             name,
             presence: Presence::Present,
             seats,
+            locals,
             key,
             since,
             stand_in: None,
@@ -42,6 +49,35 @@ impl Player {
     /// At least one, in the order of the people at that machine.
     pub fn seats(&self) -> &[usize] {
         &self.seats
+    }
+
+    /// Each of those seats, and who sits in it.
+    pub fn seated(&self) -> impl Iterator<Item = (usize, &LocalPlayer)> {
+        self.seats.iter().copied().zip(&self.locals)
+    }
+
+    /// Who at that machine sits in a seat.
+    pub fn local_in(&self, seat: usize) -> Option<&LocalPlayer> {
+        self.seated().find(|&(held, _)| held == seat).map(|(_, local)| local)
+    }
+
+    /// The seat of whoever there has this [index](LocalPlayer::index).
+    pub fn seat_of(&self, index: usize) -> Option<usize> {
+        self.seated().find(|(_, local)| local.index == index).map(|(seat, _)| seat)
+    }
+
+    /// What whoever sits in one of the seats is called.
+    pub fn name_in(&self, seat: usize) -> &str {
+        let own = self.local_in(seat).map(|local| &local.name).filter(|name| !name.is_empty());
+        own.unwrap_or(&self.name)
+    }
+
+    pub(crate) fn seating(&self) -> Seating {
+        self.seated().map(|(seat, local)| (seat, local.clone())).collect()
+    }
+
+    pub(crate) fn set_seating(&mut self, seating: Seating) {
+        (self.seats, self.locals) = seating.into_iter().unzip();
     }
 
     /// Why a bot plays for them, while they are [`Presence::Away`].

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::identity::Key;
+use crate::local_player::are_sound;
 use crate::text::{clean_name, tell_apart};
 use crate::{
-    MAX_GAME_SETTINGS_BYTES, MAX_INPUT_DELAY, MAX_LOCAL_SEATS, MAX_SPECTATORS, Player, PlayerId, Presence,
+    LocalPlayer, MAX_GAME_SETTINGS_BYTES, MAX_INPUT_DELAY, MAX_SPECTATORS, Player, PlayerId, Presence,
     Reason, RoomSettings, SEATS,
 };
 
@@ -154,11 +155,16 @@ impl RoomState {
         self.player(id)?.seats.first().copied()
     }
 
-    /// The name on a player's first seat, with a number if an earlier seat has the same.
+    /// The name on a player's first seat.
     pub(crate) fn distinct_name(&self, id: PlayerId) -> Option<String> {
+        self.distinct_name_in(self.seat_of(id)?)
+    }
+
+    /// With a number, if an earlier seat has the same.
+    pub(crate) fn distinct_name_in(&self, seat: usize) -> Option<String> {
         let mut names = Vec::new();
-        for player in (0..=self.seat_of(id)?).filter_map(|seat| self.holder_of(seat)) {
-            names.push(tell_apart(&player.name, &names));
+        for name in (0..=seat).filter_map(|seat| Some(self.holder_of(seat)?.name_in(seat))) {
+            names.push(tell_apart(name, &names));
         }
         names.pop()
     }
@@ -186,7 +192,9 @@ impl RoomState {
     /// Gives a player their seats, in place of any that they had. Whoever is left with none is forgotten.
     pub(crate) fn seat(&mut self, new: Player) {
         for player in &mut self.players {
-            player.seats.retain(|seat| !new.seats.contains(seat));
+            let mut seating = player.seating();
+            seating.retain(|(seat, _)| !new.seats.contains(seat));
+            player.set_seating(seating);
         }
         self.players.retain(|player| player.id != new.id && !player.seats.is_empty());
         for &seat in &new.seats {
@@ -206,7 +214,10 @@ impl RoomState {
         if !is_epoch_sound || !are_lists_short || self.seat_count != seat_count || !self.is_seating_sound() {
             return None;
         }
-        self.players.iter_mut().for_each(|player| player.name = clean_name(&player.name));
+        for player in &mut self.players {
+            player.name = clean_name(&player.name);
+            player.locals.iter_mut().for_each(LocalPlayer::clean);
+        }
         self.kicked.iter_mut().for_each(|kicked| kicked.name = clean_name(&kicked.name));
         Some(self)
     }
@@ -218,7 +229,8 @@ impl RoomState {
             let is_new = player.id.0 != 0 && self.players[..index].iter().all(|other| other.id != player.id);
             let claim =
                 |&seat: &usize| seat < self.seat_count && !std::mem::replace(&mut is_held[seat], true);
-            is_new && (1..=MAX_LOCAL_SEATS).contains(&player.seats.len()) && player.seats.iter().all(claim)
+            let has_everyone = are_sound(&player.locals) && player.locals.len() == player.seats.len();
+            is_new && has_everyone && player.seats.iter().all(claim)
         })
     }
 }
@@ -238,7 +250,13 @@ mod tests {
 
     fn is_accepted(seating: &[(u64, &[usize])]) -> bool {
         let player = |&(id, seats): &(u64, &[usize])| {
-            Player::new(PlayerId(id), "Ada".into(), [0; 32], seats.to_vec(), 0)
+            Player::new(
+                PlayerId(id),
+                "Ada".into(),
+                [0; 32],
+                seats.iter().copied().zip((0..).map(LocalPlayer::new)).collect(),
+                0,
+            )
         };
         let mut state = RoomState::found(player(&(1, &[0])), 6, 0);
         state.players = seating.iter().map(player).collect();
@@ -247,7 +265,11 @@ mod tests {
 
     #[test]
     fn a_state_for_another_number_of_seats_is_refused() {
-        let state = RoomState::found(Player::new(PlayerId(1), "Ada".into(), [0; 32], vec![0], 0), 8, 0);
+        let state = RoomState::found(
+            Player::new(PlayerId(1), "Ada".into(), [0; 32], vec![(0, LocalPlayer::new(0))], 0),
+            8,
+            0,
+        );
         assert!(state.clone().checked(8).is_some() && state.checked(2).is_none());
     }
 

@@ -13,6 +13,11 @@ pub fn clean_name(typed: &str) -> String {
     clean_text(typed, MAX_NAME_CHARACTERS).unwrap_or_else(|| DEFAULT_NAME.into())
 }
 
+/// Likewise, but empty if nothing is left.
+pub(crate) fn clean_own_name(typed: &str) -> String {
+    clean_text(typed, MAX_NAME_CHARACTERS).unwrap_or_default()
+}
+
 pub(crate) fn clean_chat(typed: &str) -> Option<String> {
     clean_text(typed, MAX_CHAT_CHARACTERS)
 }

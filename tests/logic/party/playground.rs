@@ -30,9 +30,9 @@ fn run(machines: &mut [Playground; 2], ticks: u32, inputs: [Input; 2]) -> [bool;
             saw_a_hit[seat] |= machine.state().base.seats[1].body.cues.has(Cue::Shoved);
         }
         for seat in (0..2).filter(|_| tick % 6 == 0) {
-            let presence = machines[seat].presence(seat);
-            assert!(presence.len() * 2 < MAX_PRESENCE_BYTES);
-            machines[1 - seat].hear(seat, &presence);
+            let presence = machines[seat].presence_of_all(&[0, 1]);
+            assert!(presence.len() * 4 < MAX_PRESENCE_BYTES, "four might not fit twice over");
+            machines[1 - seat].hear_all(&[seat], &machines[seat].presence_of_all(&[seat]));
         }
     }
     saw_a_hit

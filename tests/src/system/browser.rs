@@ -8,12 +8,16 @@ use base64::Engine;
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
-use super::{Process, Sandbox, Screen, wait_for};
+use super::{Pad, Process, Sandbox, Screen, wait_for};
 
 /// The test is root, at least inside its own namespace, where Chromium's sandbox will not start.
 const FLAGS: &str = "--headless --no-sandbox --no-first-run --no-proxy-server --disable-background-networking \
     --disable-component-update --disable-sync --disable-dev-shm-usage --use-angle=swiftshader \
     --enable-unsafe-swiftshader --remote-debugging-port=0 --user-data-dir=chromium";
+
+/// In the order of the Gamepad API's standard mapping.
+const PAD_BUTTONS: &str = "South East West North LeftTrigger RightTrigger LeftTrigger2 RightTrigger2 Select Start \
+    LeftThumb RightThumb DPadUp DPadDown DPadLeft DPadRight Mode";
 
 pub struct Browser {
     socket: RefCell<WebSocket<TcpStream>>,
@@ -171,6 +175,11 @@ impl Tab<'_> {
         self.press(x, y);
     }
 
+    /// Runs before the page's own scripts, from the next load on.
+    pub fn prepare(&self, script: &str) {
+        self.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script }));
+    }
+
     pub fn call(&self, method: &str, parameters: Value) -> Value {
         self.browser.call(Some(&self.session), method, parameters)
     }
@@ -251,6 +260,23 @@ impl Screen for Tab<'_> {
             "Input.dispatchKeyEvent",
             json!({ "type": kind, "code": code, "key": name, "text": text, "windowsVirtualKeyCode": number }),
         );
+    }
+
+    fn set_pads(&self, pads: &[Option<Pad>]) {
+        let describe = |index: usize, pad: &Pad| {
+            let buttons = PAD_BUTTONS.split(' ').map(|name| pad.held.contains(&format!("Pad{name}")));
+            json!({
+                "id": "Emulated", "index": index, "connected": true, "mapping": "standard",
+                "buttons": buttons.map(|is_held| json!({ "pressed": is_held, "value": u8::from(is_held) })).collect::<Vec<_>>(),
+                "axes": [pad.sticks[0], -pad.sticks[1], pad.sticks[2], -pad.sticks[3]],
+            })
+        };
+        let pads: Value = pads
+            .iter()
+            .enumerate()
+            .map(|(index, pad)| pad.as_ref().map(|pad| describe(index, pad)))
+            .collect();
+        self.evaluate(&format!("navigator.getGamepads = () => {pads}"));
     }
 
     fn save_picture(&self, path: &Path) {

@@ -1,7 +1,9 @@
 //! Drivers for the real programs: processes, a window under Xvfb, and Chromium.
 
 mod browser;
+mod gamepads;
 mod lan;
+pub mod layout;
 mod screen;
 pub mod signalling;
 mod window;
@@ -13,6 +15,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Tab};
+pub use gamepads::{Gamepads, Pad};
 pub use lan::{Machine, lan};
 pub use screen::Screen;
 use serde_json::Value;

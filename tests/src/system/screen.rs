@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{binary, wait_for};
+use super::{Pad, binary, wait_for};
 
 pub trait Screen {
     /// `Null` until the first frame.
@@ -14,8 +14,11 @@ pub trait Screen {
 
     fn press(&self, x: f64, y: f64);
 
-    /// By the name of a letter, a digit, `Escape`, `Enter` or `F3`.
+    /// By the name of a letter, a digit, `Escape`, `Enter`, `Tab`, `F3` or an arrow such as `ArrowUp`.
     fn key(&self, name: &str, is_down: bool);
+
+    /// All of them, with `None` for one that is unplugged.
+    fn set_pads(&self, pads: &[Option<Pad>]);
 
     fn save_picture(&self, path: &Path);
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Process, Sandbox, Screen, binary};
+use super::{Pad, Process, Sandbox, Screen, binary};
 
 pub struct Window<'a> {
     pub game: Process,
@@ -25,6 +25,7 @@ impl<'a> Window<'a> {
             sandbox.spawn(&mut sandbox.command("Xvfb", "-displayfd 1 -screen 0 1280x720x24 -nolisten unix"));
         let display = format!(":{}", server.first_line(""));
         std::fs::remove_file(sandbox.path("probe.json")).ok();
+        std::fs::remove_file(sandbox.path("probe.input")).ok();
         let mut command = sandbox.command(program, line);
         let game =
             sandbox.spawn(command.env("DISPLAY", &display).env("ANTICS_PROBE", sandbox.path("probe.json")));
@@ -63,6 +64,11 @@ impl<'a> Window<'a> {
         self.frames(10);
     }
 
+    /// What no device here can do. The game's `probe/emulation.rs` has the keys.
+    pub fn emulate(&self, what: &Value) {
+        self.sandbox.write("probe.input", what.to_string().as_bytes());
+    }
+
     pub fn type_text(&self, text: &str) {
         self.xdotool(&format!("type --delay 40 {text}"));
         self.frames(3);
@@ -87,8 +93,14 @@ impl Screen for Window<'_> {
         self.xdotool(&format!(
             "{} {}",
             if is_down { "keydown" } else { "keyup" },
-            name.replace("Enter", "Return")
+            name.replace("Enter", "Return").replace("Arrow", "")
         ));
+    }
+
+    fn set_pads(&self, pads: &[Option<Pad>]) {
+        let pads =
+            pads.iter().map(|pad| pad.as_ref().map(|pad| json!({ "held": pad.held, "sticks": pad.sticks })));
+        self.emulate(&json!({ "pads": pads.collect::<Vec<_>>() }));
     }
 
     fn save_picture(&self, path: &Path) {

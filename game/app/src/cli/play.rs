@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use antics_content::{DEFAULT_MAP, FullTuning};
 use antics_rollback::{Destination, HostServer, Impairment, InjectedDesync, Plan, interrupt};
-use antics_room::{IceChoice, Invite, MAX_INPUT_DELAY, RoomCode, ServerAddress, Setup};
+use antics_room::{IceChoice, Invite, MAX_INPUT_DELAY, MAX_LOCAL_SEATS, RoomCode, ServerAddress, Setup};
 use antics_session::{Match, Party, Venue};
 use clap::value_parser;
 
@@ -52,6 +52,9 @@ struct PeerArguments {
     /// Wear a VRM file, or ladybird or sprout. Giving it accepts its terms, which are printed
     #[arg(long, value_name = "FILE")]
     avatar: Option<PathBuf>,
+    /// How many play at this machine, on a split screen. Without a window, a bot plays each seat
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_local)]
+    local: usize,
     /// stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT, repeatable; `none` uses none, whatever the server says
     #[arg(long, value_name = "URL")]
     ice: Vec<IceChoice>,
@@ -82,6 +85,11 @@ struct PeerArguments {
     /// For testing: alter this peer's state whenever it simulates this tick, until repaired
     #[arg(long, value_name = "TICK", value_parser = value_parser!(u32).range(1..))]
     inject_desync: Option<u32>,
+}
+
+fn parse_local(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MAX_LOCAL_SEATS).contains(count));
+    count.ok_or(format!("one machine has 1 to {MAX_LOCAL_SEATS} seats"))
 }
 
 fn parse_percent(text: &str) -> Result<f32, String> {
@@ -117,7 +125,7 @@ pub struct Host {
     /// The room's code, instead of a random one
     #[arg(long, value_name = "CODE")]
     room: Option<RoomCode>,
-    /// Start as soon as this many people, the host included, are ready [headless default: 2]
+    /// Start as soon as this many seats, the host's included, are ready [headless default: 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
     players: Option<u8>,
     #[command(flatten)]
@@ -149,7 +157,7 @@ pub struct Join {
     #[arg(long, value_name = "URL")]
     server: Option<ServerAddress>,
     /// Watch instead of playing
-    #[arg(long)]
+    #[arg(long, conflicts_with = "local")]
     spectate: bool,
     #[command(flatten)]
     tuning: TuningArgument,
@@ -177,6 +185,7 @@ impl PeerArguments {
         let outfit = self.avatar.as_deref().map(wear).transpose()?;
         let mut plan = Plan::new(destination, &self.name.unwrap_or_default());
         plan.attachments[0] = outfit.as_ref().map(|outfit| outfit.attachment.clone());
+        plan.seats = self.local;
         plan.ice = self.ice;
         plan.tuning = Party::tuning(&tuning);
         plan.impairment = Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss };

@@ -1,7 +1,7 @@
 //! The commands that open a window.
 
 use antics_rollback::replay::Replay;
-use antics_rollback::{Connection, Destination, Plan, interrupt};
+use antics_rollback::{Destination, Plan, interrupt};
 use antics_session::Party;
 
 use super::failure::Failure;
@@ -20,7 +20,7 @@ pub fn watch(replay: Replay<Party>) -> Result<(), Failure> {
     run(launch)
 }
 
-pub fn play(mut plan: Plan<Party>, outfit: Option<Outfit>) -> Visit {
+pub fn play(plan: Plan<Party>, outfit: Option<Outfit>) -> Visit {
     let mut launch = match prepare() {
         Ok(launch) => launch,
         Err(failure) => return Visit::never_began(failure),
@@ -28,11 +28,8 @@ pub fn play(mut plan: Plan<Party>, outfit: Option<Outfit>) -> Visit {
     if let Some(outfit) = outfit {
         launch.wear(outfit);
     }
-    if plan.name.is_empty() {
-        plan.name = launch.saved_name().into();
-    }
     let is_hosting = matches!(plan.destination, Destination::Host { .. });
-    let mut connection = Connection::start(plan, launch.pilot());
+    let mut connection = launch.connect(plan);
     if is_hosting {
         connection.print_invite();
         if let Some(ending) = connection.ending() {

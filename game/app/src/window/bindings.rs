@@ -96,11 +96,11 @@ impl Bindings {
 
     /// A control that had the key gets the slot's old one in exchange. Returns what the player should be told.
     pub fn bind(&mut self, id: &str, slot: usize, key: &str) -> Option<String> {
-        if ["Control", "Super", "Meta", "Escape", "Enter", "F3"]
+        if ["Control", "Super", "Meta", "Escape", "Enter", "F3", "PadStart"]
             .iter()
             .any(|reserved| key.starts_with(reserved))
         {
-            return Some("Ctrl, Esc, Enter, F3 and the system key are taken. Choose another.".into());
+            return Some("Ctrl, Esc, Enter, F3, Start and the system key are taken. Choose another.".into());
         }
         let has_the_key = |control: &Control| self.keys(control).iter().any(|bound| bound == key);
         let loser = controls().find(|control| !key.is_empty() && control.id != id && has_the_key(control));
@@ -116,11 +116,6 @@ impl Bindings {
             true => format!("{key} was for “{loser}”, which has now lost it."),
             false => format!("{key} was for “{loser}”, which now has {} instead.", spoken(&old)),
         })
-    }
-
-    /// The first key for an action, as a player would say it.
-    pub fn hint(&self, action: InputAction) -> String {
-        spoken(self.first(action, false).or(self.first(action, true)).unwrap_or_default())
     }
 
     /// Of a gamepad, or else of the keyboard and the mouse.
@@ -173,8 +168,9 @@ mod tests {
             "W was for “Forward”, which now has Space instead."
         );
         assert_eq!(
-            [Button::Action, Button::Up].map(|button| bindings.hint(InputAction::Hold(button))),
-            ["W", "Space"]
+            [Button::Action, Button::Up]
+                .map(|button| bindings.first(InputAction::Hold(button), false).unwrap()),
+            ["KeyW", "Space"]
         );
         assert!(
             bindings.bind("next_form", 0, "KeyQ").unwrap().contains("“Sidestep left”, which has now lost it")

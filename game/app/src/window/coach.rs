@@ -1,21 +1,24 @@
-//! The lesson that the player is prompted for, and the keys for it on the device in hand.
+//! The lesson that each player is prompted for, and the keys for it on the device in hand.
 
 use antics_feel::{Button, Coach, Press, Prompt};
+use antics_sim::Occupant;
 use bevy::prelude::*;
 
-use super::bindings::{Bindings, InputAction, spoken};
-use super::frame::Show;
-use super::player::Sight;
+use super::bindings::{Bindings, InputAction};
+use super::device::Device;
+use super::frame::{RenderFrame, Show};
+use super::player::LocalPlayer;
+use super::profile::Profile;
 use super::schedule::FrameSystems;
-use super::settings::Settings;
 
 /// For how long a prompt that has been obeyed stays, ticked off.
 const PRAISE_S: f32 = 0.9;
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Coaching {
     pub prompt: Option<Prompt>,
     praise_left_s: f32,
+    coach: Coach,
 }
 
 impl Coaching {
@@ -28,46 +31,37 @@ impl Coaching {
 #[derive(Message)]
 pub struct Obeyed;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Device {
-    Keys,
-    Pad,
-    Touch,
-}
-
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Coaching>()
+    app.register_required_components::<LocalPlayer, Coaching>()
         .add_message::<Obeyed>()
         .add_systems(Update, coach.in_set(FrameSystems::Camera));
 }
 
 fn coach(
-    sight: Sight,
-    mut coaching: ResMut<Coaching>,
-    mut settings: ResMut<Settings>,
-    mut coach: Local<Coach>,
+    frame: Res<RenderFrame>,
+    players: Query<(&LocalPlayer, &mut Coaching, &mut Profile)>,
     mut obeyed: MessageWriter<Obeyed>,
-    room: Option<Res<antics_rollback::Snapshot<antics_session::Party>>>,
 ) {
-    let has_stand_in =
-        room.is_some_and(|room| room.player().is_some_and(|player| player.stand_in().is_some()));
-    let is_playing =
-        matches!(sight.show, Show::Playing | Show::Lobby) && sight.encore.is_none() && !has_stand_in;
-    let (true, Some((arena, state)), Some(seat)) = (is_playing, sight.party(), sight.viewpoint.own_seat)
-    else {
-        *coaching = default();
-        return;
-    };
-    coaching.praise_left_s -= sight.seconds;
-    for lesson in coach.watch(sight.party_history(), seat, &settings.lessons) {
-        settings.lessons.push(lesson);
-        if coaching.prompt.as_ref().is_some_and(|prompt| prompt.lesson == lesson) {
-            coaching.praise_left_s = PRAISE_S;
-            obeyed.write(Obeyed);
+    let is_playing = matches!(frame.show, Show::Playing | Show::Lobby) && frame.encore.is_none();
+    for (player, mut coaching, mut profile) in players {
+        // What a bot does for them teaches them nothing.
+        let own_seat = frame.local_seats[player.index]
+            .filter(|&seat| frame.state().seats[seat].occupant == Occupant::Human);
+        let (true, Some((arena, state)), Some(seat)) = (is_playing, frame.party(), own_seat) else {
+            *coaching = default();
+            continue;
+        };
+        coaching.praise_left_s -= frame.seconds;
+        for lesson in coaching.coach.watch(frame.party_history(), seat, &profile.lessons) {
+            profile.lessons.push(lesson);
+            if coaching.prompt.as_ref().is_some_and(|prompt| prompt.lesson == lesson) {
+                coaching.praise_left_s = PRAISE_S;
+                obeyed.write(Obeyed);
+            }
         }
-    }
-    if !coaching.is_obeyed() {
-        coaching.prompt = Coach::prompt(arena, state, seat, &settings.lessons);
+        if !coaching.is_obeyed() {
+            coaching.prompt = Coach::prompt(arena, state, seat, &profile.lessons);
+        }
     }
 }
 
@@ -80,10 +74,10 @@ pub fn key_of(press: Press, bindings: &Bindings, device: Device) -> Option<&str>
         Press::Become(form) => InputAction::Become(form),
         Press::Click => return Some("MouseLeft"),
     };
-    bindings.first(action, device == Device::Pad)
+    bindings.first(action, device.is_pad())
 }
 
-/// A verb, and what to apply it to. `button` names an on-screen button.
+/// A verb, and what to apply it to: the names of bindings, or words. `button` names an on-screen button.
 pub fn how(
     presses: &[Press],
     bindings: &Bindings,
@@ -101,9 +95,9 @@ pub fn how(
     let stick = |name: &str| {
         vec![format!("{name} {}", Vec::from_iter(presses.iter().filter_map(direction)).join("-"))]
     };
-    let key = |&press: &Press| key_of(press, bindings, device).map_or("a key: see Settings".into(), spoken);
+    let key = |&press: &Press| key_of(press, bindings, device).unwrap_or("a key: see Settings").to_owned();
     match device {
-        Device::Pad if is_held => ("push", stick("Left stick")),
+        Device::Pad(_) if is_held => ("push", stick("Left stick")),
         Device::Touch if is_held => ("drag", stick("Left thumb")),
         Device::Touch => ("tap", presses.iter().copied().map(button).collect()),
         _ => (if is_held { "hold" } else { "press" }, presses.iter().map(key).collect()),
@@ -113,6 +107,7 @@ pub fn how(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::window::bindings::spoken;
 
     #[test]
     fn a_prompt_names_what_the_player_has_bound_on_the_device_in_hand() {
@@ -120,10 +115,10 @@ mod tests {
         bindings.bind("up", 0, "KeyI");
         let said = |presses: &[Press], device| {
             let (verb, keys) = how(presses, &bindings, device, |_| "Shove".into());
-            format!("{verb} {}", keys.join(" + "))
+            format!("{verb} {}", Vec::from_iter(keys.iter().map(|key| spoken(key))).join(" + "))
         };
         let run = [Button::Fast, Button::Up, Button::Left].map(Press::Hold);
-        let devices = [Device::Keys, Device::Pad, Device::Touch];
+        let devices = [Device::Keys, Device::Pad(default()), Device::Touch];
         assert_eq!(
             devices.map(|device| said(&run, device)),
             ["hold Shift + I + A", "push Left stick up-left", "drag Left thumb up-left"]

@@ -8,8 +8,8 @@ use antics_session::Party;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::player::{LocalPilot, LocalPlayer, PlayerControls};
-use super::settings::Settings;
+use super::player::LocalPilot;
+use super::sofa::Seated;
 
 /// What has gone wrong, for the menu and its pages to say.
 #[derive(Resource, Default)]
@@ -21,18 +21,21 @@ pub struct Complaint {
 
 /// For the screens that lead into a room.
 #[derive(SystemParam)]
-pub struct Entrance<'w, 's> {
+pub struct Entrance<'w> {
     pub complaint: ResMut<'w, Complaint>,
     network: ResMut<'w, Network<Party>>,
-    players: Query<'w, 's, (&'static LocalPlayer, &'static PlayerControls)>,
+    pilot: Res<'w, LocalPilot>,
+    seated: Res<'w, Seated>,
 }
 
-impl Entrance<'_, '_> {
-    pub fn enter(&mut self, plan: Plan<Party>) {
+impl Entrance<'_> {
+    /// With everyone who is at this machine now.
+    pub fn enter(&mut self, mut plan: Plan<Party>) {
         *self.complaint = Complaint::default();
-        let players = self.players.iter().sort_by_key::<&LocalPlayer, _>(|player| player.index);
-        let pilot = LocalPilot(players.map(|(_, controls)| controls.clone()).collect());
-        self.network.enter(Connection::start(plan, Box::new(pilot)));
+        plan.name = self.seated.name.clone();
+        plan.local_players.clone_from(&self.seated.players);
+        plan.restores_local_players = true;
+        self.network.enter(Connection::start(plan, Box::new(self.pilot.clone())));
     }
 }
 
@@ -70,7 +73,7 @@ impl InRoom<'_> {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, hear_of_the_end.after(RollbackSystems)).add_systems(Last, spread_name);
+    app.add_systems(PreUpdate, hear_of_the_end.after(RollbackSystems));
     #[cfg(target_arch = "wasm32")]
     app.add_systems(Update, tell_the_page);
 }
@@ -94,27 +97,13 @@ fn hear_of_the_end(
     }
 }
 
-/// Whichever screen it was typed on, the name in the settings goes for the room and for a retry.
-fn spread_name(
-    settings: Res<Settings>,
-    network: Res<Network<Party>>,
-    mut complaint: ResMut<Complaint>,
-    mut spread: Local<Option<String>>,
-) {
-    // The first is only what was stored, and the command line may have given another.
-    if *spread.get_or_insert_with(|| settings.name.clone()) == settings.name {
-        return;
-    }
-    *spread = Some(settings.name.clone());
-    network.send(Command::SetName(settings.name.clone()));
-    if let Some(retry) = &mut complaint.retry {
-        retry.name.clone_from(&settings.name);
-    }
-}
-
-/// Puts the room in the page's address, and has the page ask before its host leaves.
+/// Puts the room in the page's address, keeps the screen awake, and has the page ask before its host leaves.
 #[cfg(target_arch = "wasm32")]
-fn tell_the_page(snapshot: Option<Res<Snapshot<Party>>>, mut shown: Local<Option<antics_room::RoomCode>>) {
+fn tell_the_page(
+    snapshot: Option<Res<Snapshot<Party>>>,
+    replay: Option<Res<antics_rollback::replay::ReplayPlayer<Party>>>,
+    mut shown: Local<Option<antics_room::RoomCode>>,
+) {
     use crate::page;
 
     let invite = snapshot.as_ref().and_then(|snapshot| snapshot.invite.as_ref());
@@ -123,6 +112,7 @@ fn tell_the_page(snapshot: Option<Res<Snapshot<Party>>>, mut shown: Local<Option
         page::show_room(&invite.code.to_string(), is_elsewhere.then(|| invite.server.to_string()));
     }
     *shown = invite.map(|invite| invite.code);
+    page::keep_awake(snapshot.is_some() || replay.is_some());
     page::ask_before_leaving(
         invite.is_some() && snapshot.as_ref().is_some_and(|snapshot| snapshot.is_host()),
     );

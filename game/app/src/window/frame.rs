@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use antics_content::FullTuning;
 use antics_feel::{BallSmoother, Drawn, DrawnBall, Heard, Highlight, History, Interpolator};
+use antics_room::MAX_LOCAL_SEATS;
 use antics_session::{Playfield, Venue};
 use antics_sim::party::{self, Arena, Objective, Phase, Signal};
 use antics_sim::{Cue, Rules, SEATS, State};
@@ -44,8 +45,8 @@ pub struct RenderFrame {
     pub names: Vec<String>,
     /// By seat.
     pub looks: [Look; SEATS],
-    /// In the order of the local players.
-    pub local_seats: Vec<usize>,
+    /// By the index of a local player.
+    pub local_seats: [Option<usize>; MAX_LOCAL_SEATS],
     /// The state that has the winner, once a confirmed one has.
     pub result: Option<State>,
     pub heard: Vec<Heard>,
@@ -81,7 +82,7 @@ impl RenderFrame {
             names: vec![String::new(); SEATS],
             looks: Look::share_out(default()),
             encore: None,
-            local_seats: Vec::new(),
+            local_seats: default(),
             result: None,
             heard: Vec::new(),
             signals: Vec::new(),
@@ -238,12 +239,12 @@ fn place_bodies(
     if frame.is_cut {
         *interpolator = default();
     }
-    let own_seat = frame.local_seats.first().copied();
-    let mut unplaced = interpolator.frame(
+    let own_seats: Vec<_> = frame.local_seats.into_iter().flatten().collect();
+    let mut unplaced = interpolator.frame_for(
         &frame.world,
         History(&frame.history),
         &settings.smoothing,
-        own_seat,
+        &own_seats,
         frame.seconds,
     );
     frame.ball = frame.party().and_then(|(arena, _)| {

@@ -8,7 +8,7 @@ use bevy::input::mouse::MouseMotion;
 use bevy::prelude::*;
 use bevy::window::CursorMoved;
 
-use super::input::Pressed;
+use super::input::Keys;
 use super::schedule::FrameSystems;
 
 const IDLE_AFTER: Duration = Duration::from_secs(60);
@@ -21,19 +21,17 @@ struct Idleness {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, is_anyone_active.pipe(notice_idleness).after(FrameSystems::Input));
+    app.add_systems(Update, is_anyone_active.pipe(notice_idleness).in_set(FrameSystems::Present));
 }
 
 fn is_anyone_active(
-    players: Query<&Pressed>,
+    keys: Res<Keys>,
     touches: Res<Touches>,
     mut cursor: MessageReader<CursorMoved>,
     mut mouse: MessageReader<MouseMotion>,
 ) -> bool {
     let has_moved_the_mouse = cursor.read().count() + mouse.read().count() > 0;
-    let has_pressed =
-        players.iter().any(|pressed| !pressed.fresh.is_empty() || pressed.left_stick != Vec2::ZERO);
-    has_moved_the_mouse || has_pressed || touches.any_just_pressed()
+    has_moved_the_mouse || keys.is_active() || touches.any_just_pressed()
 }
 
 fn notice_idleness(

@@ -1,4 +1,4 @@
-//! What the player feels: the camera's shake and the gamepad's rumble.
+//! What each player feels: the camera's shake and the gamepad's rumble.
 
 use std::time::Duration;
 
@@ -8,8 +8,9 @@ use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
 
 use super::frame::RenderFrame;
-use super::input::Pressed;
-use super::player::{Shake, Sight};
+use super::input::{OwnPad, Pressed};
+use super::player::{Shake, Sights};
+use super::profile::Profile;
 use super::schedule::FrameSystems;
 use super::settings::Settings;
 
@@ -34,28 +35,30 @@ pub fn plugin(app: &mut App) {
 }
 
 fn feel(
-    sight: Sight,
-    player: Single<(&mut Shake, &Pressed)>,
-    pads: Query<Entity, With<Gamepad>>,
+    sights: Sights,
+    mut players: Query<(&mut Shake, &Pressed, &OwnPad, &Profile)>,
     settings: Res<Settings>,
     mut rumbles: MessageWriter<GamepadRumbleRequest>,
     time: Res<Time>,
 ) {
-    let (mut shake, pressed) = player.into_inner();
-    shake.0 = (shake.0 - CALMS_PER_S * time.delta_secs()).max(0.0);
-    let Some((seat, drawn)) = sight.viewpoint.followed.zip(sight.followed_body()) else { return };
-    let is_in_hand = pressed.is_on_pad && sight.viewpoint.own_seat.is_some() && sight.encore.is_none();
-    for Jolt { heavy, light, millis } in jolts(&sight, seat, drawn.pose.position) {
-        if settings.shake {
-            shake.0 = shake.0.max(heavy);
-        }
-        for gamepad in pads.iter().filter(|_| is_in_hand && settings.rumble) {
-            let intensity = GamepadRumbleIntensity { strong_motor: heavy, weak_motor: light };
-            rumbles.write(GamepadRumbleRequest::Add {
-                duration: Duration::from_millis(millis),
-                intensity,
-                gamepad,
-            });
+    for sight in sights.everyone() {
+        let Ok((mut shake, pressed, own, profile)) = players.get_mut(sight.player) else { continue };
+        shake.0 = (shake.0 - CALMS_PER_S * time.delta_secs()).max(0.0);
+        let Some((seat, drawn)) = sight.viewpoint.followed.zip(sight.followed_body()) else { continue };
+        let is_in_hand =
+            pressed.device.is_pad() && sight.viewpoint.own_seat.is_some() && sight.encore.is_none();
+        for Jolt { heavy, light, millis } in jolts(&sight, seat, drawn.pose.position) {
+            if settings.shake {
+                shake.0 = shake.0.max(heavy);
+            }
+            if let (Some(gamepad), true) = (own.pad, is_in_hand && profile.rumble) {
+                let intensity = GamepadRumbleIntensity { strong_motor: heavy, weak_motor: light };
+                rumbles.write(GamepadRumbleRequest::Add {
+                    duration: Duration::from_millis(millis),
+                    intensity,
+                    gamepad,
+                });
+            }
         }
     }
 }
@@ -95,8 +98,9 @@ mod tests {
     use bevy::ecs::system::RunSystemOnce;
 
     use super::*;
+    use crate::window::device::Device;
     use crate::window::frame::{SeatBody, Show};
-    use crate::window::player::Viewpoint;
+    use crate::window::player::{LocalPlayer, Viewpoint};
 
     /// The shake and the number of rumbles when this seat is launched, for a player in seat 0 with a gamepad.
     fn launch(seat: usize, settings: Settings) -> (f32, usize) {
@@ -111,9 +115,17 @@ mod tests {
 
         let mut world = World::new();
         world.spawn(SeatBody { seat: 0, drawn: drawn.unwrap(), hit: 0.0, landing: 0.0 });
-        world.spawn(Gamepad::default());
+        let own = OwnPad { pad: Some(world.spawn_empty().id()), ..default() };
+        let pressed = Pressed { device: Device::Pad(default()), ..default() };
         let viewpoint = Viewpoint { own_seat: Some(0), followed: Some(0), ..default() };
-        let player = world.spawn((viewpoint, Shake(0.0), Pressed { is_on_pad: true, ..default() })).id();
+        let player = world
+            .spawn((LocalPlayer { index: 0 }, viewpoint, pressed.clone(), own, settings.profile(0)))
+            .id();
+        // A friend on the sofa, who is in another seat and feels nothing.
+        let friends = OwnPad { pad: Some(world.spawn_empty().id()), ..default() };
+        let beside = Viewpoint { own_seat: Some(2), followed: Some(2), ..default() };
+        world.spawn(SeatBody { seat: 2, drawn: drawn.unwrap(), hit: 0.0, landing: 0.0 });
+        world.spawn((LocalPlayer { index: 1 }, beside, pressed, friends, Profile::default()));
         world.insert_resource(frame);
         world.insert_resource(settings);
         world.init_resource::<Time>();

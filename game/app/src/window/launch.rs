@@ -1,59 +1,67 @@
 //! Puts the window's plugins together.
 
-use antics_feel::Controls;
-use antics_rollback::{Connection, EndingSlot, Network, Pilot, RollbackPlugin};
+use antics_rollback::{Connection, EndingSlot, Network, Plan, RollbackPlugin};
 use antics_session::Party;
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::window::{PresentMode, WindowResolution};
 
 use super::connect::Complaint;
-use super::player::{LocalPilot, LocalPlayer, PlayerControls};
+use super::player::{FIRST_PLAYER, LocalPilot, LocalPlayer};
 use super::settings::Settings;
 use super::settings_file::SettingsFile;
-use super::shared::Shared;
 use super::wardrobe::Wardrobe;
 use super::{
-    coach, connect, feed, frame, hud, idle, input, jolts, looks, modes, panels, player, probe, schedule,
-    screen, screens, settings_file, sound, ui, view, wardrobe,
+    coach, connect, feed, frame, fullscreen, hud, idle, input, jolts, looks, modes, panels, player, probe,
+    recovery, schedule, screen, screens, settings_file, sofa, sound, split, ui, view, wardrobe,
 };
 
 /// A window about to open. A room that it enters is live at once, though opening takes seconds.
 pub struct Launch {
     app: App,
-    controls: PlayerControls,
+    local_players: usize,
 }
 
 impl Launch {
     /// The window closes once `is_interrupted` says so.
     pub fn new(is_interrupted: fn() -> bool) -> Self {
         let (settings, file, message) = SettingsFile::load();
-        let mut controls = Controls::default();
-        controls.scheme = settings.scheme;
         let wardrobe = Wardrobe::open();
         let message = message.or(wardrobe.complaint.clone());
         let mut app = App::new();
         app.add_plugins(RollbackPlugin::<Party>::default())
+            .insert_resource(LocalPilot::new(&settings))
             .insert_resource(settings)
             .insert_resource(file)
             .insert_resource(wardrobe)
             .insert_resource(Complaint { message, retry: None })
             .add_systems(Last, exit.run_if(is_interrupted));
-        Self { app, controls: PlayerControls(Shared::new(controls)) }
+        Self { app, local_players: 1 }
     }
 
-    pub fn saved_name(&self) -> &str {
-        &self.app.world().resource::<Settings>().name
-    }
-
-    /// As if it had been chosen on the Avatar page.
+    /// As if the first player had chosen it on the Avatar page.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn wear(&mut self, outfit: crate::avatar_file::Outfit) {
-        self.app.world_mut().resource_mut::<Wardrobe>().wear(Some(outfit));
+        self.app.world_mut().resource_mut::<Wardrobe>().wear(FIRST_PLAYER, Some(outfit));
     }
 
-    pub fn pilot(&self) -> Box<dyn Pilot<Party>> {
-        Box::new(LocalPilot(vec![self.controls.clone()]))
+    /// The window will have a player for each of the plan's seats. A name in the plan holds for this run.
+    pub fn connect(&mut self, mut plan: Plan<Party>) -> Connection<Party> {
+        let world = self.app.world_mut();
+        let mut settings = world.resource::<Settings>().clone();
+        let mut first = settings.profile(FIRST_PLAYER);
+        if !plan.name.is_empty() {
+            first.name = plan.name;
+        }
+        plan.name = first.name.clone();
+        plan.local_players =
+            (0..plan.seats).map(|index| sofa::listed(index, &settings.profile(index))).collect();
+        plan.restores_local_players = true;
+        self.local_players = plan.seats;
+        settings.set_profile(FIRST_PLAYER, first);
+        world.resource_mut::<SettingsFile>().overlook(&settings);
+        world.insert_resource(settings);
+        Connection::start(plan, Box::new(world.resource::<LocalPilot>().clone()))
     }
 
     pub fn enter(&mut self, connection: Connection<Party>) -> EndingSlot<Party> {
@@ -83,16 +91,13 @@ impl Launch {
                 wardrobe::plugin,
             ),
             (connect::plugin, input::plugin, settings_file::plugin, sound::plugin, ui::plugin, view::plugin),
-            (coach::plugin, feed::plugin, jolts::plugin, looks::plugin),
+            (coach::plugin, feed::plugin, jolts::plugin, looks::plugin, sofa::plugin, split::plugin),
             (hud::plugin, panels::plugin, screens::plugin),
-            (idle::plugin, probe::plugin),
+            (fullscreen::plugin, idle::plugin, probe::plugin, recovery::plugin),
         ));
-        self.app.world_mut().spawn((
-            LocalPlayer { index: 0 },
-            self.controls,
-            input::Devices::default(),
-            view::player_camera(),
-        ));
+        for index in 0..self.local_players {
+            self.app.world_mut().spawn(LocalPlayer { index });
+        }
         self.app.run()
     }
 }

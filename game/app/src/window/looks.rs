@@ -1,4 +1,4 @@
-//! Tells the room this player's colour and hat, and shares out everyone's.
+//! Tells the room each local player's colour and hat, and shares out everyone's.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +10,9 @@ use bevy::prelude::*;
 
 use super::frame::{ObserveMatch, RenderFrame};
 use super::look::Look;
+use super::player::LocalPlayer;
+use super::profile::Profile;
 use super::schedule::FrameSystems;
-use super::settings::Settings;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (tell_the_room, share_out).after(ObserveMatch).in_set(FrameSystems::Observe));
@@ -20,12 +21,14 @@ pub fn plugin(app: &mut App) {
 fn tell_the_room(
     snapshot: Option<Res<Snapshot<Party>>>,
     network: Res<Network<Party>>,
-    settings: Res<Settings>,
+    players: Query<(&LocalPlayer, &Profile)>,
 ) {
-    let told = snapshot.and_then(|snapshot| snapshot.person(snapshot.me).flair);
-    let flair = settings.look().to_flair();
-    if told.is_some_and(|told| told[0] != flair) {
-        network.send(Command::SetFlair(0, flair));
+    let Some(told) = snapshot.and_then(|snapshot| snapshot.person(snapshot.me).flair) else { return };
+    for (player, profile) in players {
+        let flair = profile.look().to_flair();
+        if told[player.index] != flair {
+            network.send(Command::SetFlair(player.index, flair));
+        }
     }
 }
 
@@ -34,21 +37,23 @@ fn share_out(
     mut frame: ResMut<RenderFrame>,
     mut known: Local<BTreeMap<(PlayerId, usize), Look>>,
     snapshot: Option<Res<Snapshot<Party>>>,
-    settings: Res<Settings>,
+    locals: Query<(&LocalPlayer, &Profile)>,
 ) {
     let mut wishes = [Look::default(); SEATS];
     let before = std::mem::take(&mut *known);
     let players = snapshot.iter().flat_map(|snapshot| &snapshot.room).flat_map(|room| &room.players);
     for player in players {
         let flair = snapshot.as_ref().and_then(|snapshot| snapshot.person(player.id).flair);
-        for (index, &seat) in player.seats().iter().enumerate() {
-            let heard = flair.map(|flair| Look::from_flair(flair[index]));
+        for (seat, local) in player.seated() {
+            let heard = flair.map(|flair| Look::from_flair(flair[local.index]));
             wishes[seat] = heard.or(before.get(&(player.id, seat)).copied()).unwrap_or_default();
             known.insert((player.id, seat), wishes[seat]);
         }
     }
-    if let Some(&own) = frame.local_seats.first() {
-        wishes[own] = settings.look();
+    for (local, profile) in locals {
+        if let Some(seat) = frame.local_seats[local.index] {
+            wishes[seat] = profile.look();
+        }
     }
     frame.looks = Look::share_out(wishes);
 }

@@ -4,11 +4,14 @@
 
 // What everything is made of.
 mod bindings;
+mod device;
 mod look;
+mod profile;
 mod schedule;
 mod screen;
 mod settings;
 mod shared;
+mod toast;
 
 // What plugins share.
 mod frame;
@@ -21,11 +24,14 @@ mod wardrobe;
 mod coach;
 mod connect;
 mod feed;
+mod fullscreen;
 mod input;
 mod jolts;
 mod looks;
 mod settings_file;
+mod sofa;
 mod sound;
+mod split;
 mod ui;
 mod view;
 
@@ -42,3 +48,4 @@ pub mod display;
 mod idle;
 pub mod launch;
 mod probe;
+mod recovery;

@@ -27,10 +27,17 @@ pub enum UiSystems {
     End,
 }
 
+/// There once nothing more can be drawn. Presses then do nothing, since nobody can see what they would do.
+#[derive(Resource)]
+pub struct IsBlind;
+
 pub fn plugin(app: &mut App) {
     use {FrameSystems as Frame, UiSystems as Ui};
+    let can_see = || not(resource_exists::<IsBlind>);
     app.configure_sets(Update, (Frame::Input, Frame::Observe, Frame::Camera, Frame::Present).chain())
         .configure_sets(EguiPrimaryContextPass, (Ui::Begin, Ui::Hud, Ui::Screen, Ui::End).chain())
+        .configure_sets(Update, (Frame::Input, Frame::Camera, Frame::Present).run_if(can_see()))
+        .configure_sets(EguiPrimaryContextPass, (Ui::Begin, Ui::Hud, Ui::Screen, Ui::End).run_if(can_see()))
         // They all draw into one context.
         .edit_schedule(EguiPrimaryContextPass, |schedule| {
             _ = schedule.set_executor(SingleThreadedExecutor::new())

@@ -1,15 +1,20 @@
-//! The player's settings.
+//! What is kept between runs: this machine's settings, and each local player's profile.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use antics_content::{check_format, parse_toml};
 use antics_feel::{Lesson, Smoothing};
+use antics_room::MAX_LOCAL_SEATS;
 use antics_sim::Scheme;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
-use super::look::{Colour, Hat, Look};
+use super::look::{Colour, Hat};
+use super::profile::{Profile, SENSITIVITIES};
 
-/// Format 1 lacks the keys from `hide_avatars` to `lessons`.
+/// Format 1 lacks `colour`, `hat`, `rumble`, `lessons`, `players`, and the keys from `hide_avatars` to `text_size`.
 const FORMAT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,81 +31,126 @@ pub enum Graphics {
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     format: u32,
-    pub name: String,
     /// For codes typed alone.
     pub server: String,
     /// Host there too, instead of on the embedded server.
     pub hosts_on_server: bool,
-    pub scheme: Scheme,
-    pub sensitivity: f32,
-    pub invert_look: bool,
-    pub invert_flight: bool,
-    pub first_person: bool,
     pub capture_only_in_fullscreen: bool,
     pub fullscreen: bool,
     pub graphics: Graphics,
     pub volume: f32,
     pub show_keys: bool,
-    /// Everyone else's.
+    /// Those of the other machines.
     pub hide_avatars: bool,
-    pub colour: Colour,
-    pub hat: Hat,
     pub music_volume: f32,
     pub effects_volume: f32,
     pub shake: bool,
     pub flashes: bool,
-    pub rumble: bool,
     /// A factor on all of the interface.
     pub text_size: f32,
-    /// Those that the player has learned, and is no longer prompted for.
-    pub lessons: Vec<Lesson>,
     pub smoothing: Smoothing,
-    pub bindings: Bindings,
+
+    // The first player's profile, where format 1 has it. Flattening it would cost errors their line numbers.
+    name: String,
+    colour: Colour,
+    hat: Hat,
+    scheme: Scheme,
+    sensitivity: f32,
+    invert_look: bool,
+    invert_flight: bool,
+    first_person: bool,
+    rumble: bool,
+    lessons: Vec<Lesson>,
+    bindings: Bindings,
+    /// The others', by their numbers from 2.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    players: BTreeMap<String, Profile>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
+        let first = Profile::default();
         Self {
             format: FORMAT,
-            name: String::new(),
             server: String::new(),
             hosts_on_server: false,
-            scheme: default(),
-            sensitivity: 1.0,
-            invert_look: false,
-            invert_flight: false,
-            first_person: false,
             capture_only_in_fullscreen: false,
             fullscreen: false,
             graphics: default(),
             volume: 0.7,
             show_keys: false,
             hide_avatars: false,
-            colour: default(),
-            hat: default(),
             music_volume: 0.75,
             effects_volume: 1.0,
             shake: true,
             flashes: true,
-            rumble: true,
             text_size: 1.0,
-            lessons: Vec::new(),
             smoothing: default(),
-            bindings: default(),
+            name: first.name,
+            colour: first.colour,
+            hat: first.hat,
+            scheme: first.scheme,
+            sensitivity: first.sensitivity,
+            invert_look: first.invert_look,
+            invert_flight: first.invert_flight,
+            first_person: first.first_person,
+            rumble: first.rumble,
+            lessons: first.lessons,
+            bindings: first.bindings,
+            players: BTreeMap::new(),
         }
     }
 }
 
+fn number_of(index: usize) -> String {
+    (index + 1).to_string()
+}
+
 impl Settings {
-    pub fn look(&self) -> Look {
-        Look { colour: self.colour, hat: self.hat }
+    /// As stored. While a player is there, their entity has the one in use.
+    pub fn profile(&self, index: usize) -> Profile {
+        if index > 0 {
+            return self.players.get(&number_of(index)).cloned().unwrap_or_default();
+        }
+        Profile {
+            name: self.name.clone(),
+            colour: self.colour,
+            hat: self.hat,
+            scheme: self.scheme,
+            sensitivity: self.sensitivity,
+            invert_look: self.invert_look,
+            invert_flight: self.invert_flight,
+            first_person: self.first_person,
+            rumble: self.rumble,
+            lessons: self.lessons.clone(),
+            bindings: self.bindings.clone(),
+        }
     }
 
-    /// Each number with its name and allowed range, for the file and for the sliders.
-    pub fn numbers(&mut self) -> [(&'static str, &mut f32, std::ops::RangeInclusive<f32>); 9] {
+    pub fn set_profile(&mut self, index: usize, profile: Profile) {
+        if index > 0 {
+            self.players.insert(number_of(index), profile);
+            return;
+        }
+        Profile {
+            name: self.name,
+            colour: self.colour,
+            hat: self.hat,
+            scheme: self.scheme,
+            sensitivity: self.sensitivity,
+            invert_look: self.invert_look,
+            invert_flight: self.invert_flight,
+            first_person: self.first_person,
+            rumble: self.rumble,
+            lessons: self.lessons,
+            bindings: self.bindings,
+        } = profile;
+    }
+
+    /// Each of the machine's numbers with its name and allowed range, for the file and for the sliders.
+    pub fn numbers(&mut self) -> [(&'static str, &mut f32, RangeInclusive<f32>); 8] {
         let follower = &mut self.smoothing.follower;
         [
-            ("sensitivity", &mut self.sensitivity, 0.1..=5.0),
             ("volume", &mut self.volume, 0.0..=1.0),
             ("music_volume", &mut self.music_volume, 0.0..=1.0),
             ("effects_volume", &mut self.effects_volume, 0.0..=1.0),
@@ -116,14 +166,29 @@ impl Settings {
         check_format(text, 1).or_else(|_| check_format(text, FORMAT)).map_err(|error| error.to_string())?;
         let mut settings: Self = parse_toml(text, &["scheme", "graphics", "mode", "colour", "hat"])
             .map_err(|error| error.to_string())?;
-        if let Some((name, _, range)) =
-            settings.numbers().into_iter().find(|(_, value, range)| !range.contains(*value))
-        {
-            return Err(format!("`{name}` must be from {} to {}", range.start(), range.end()));
+        for (name, value, range) in settings.numbers() {
+            check_range(name, *value, range)?;
+        }
+        check_range("sensitivity", settings.sensitivity, SENSITIVITIES)?;
+        for (number, profile) in &mut settings.players {
+            if !(1..MAX_LOCAL_SEATS).any(|index| number_of(index) == *number) {
+                return Err(format!(
+                    "`players.{number}` is nobody: their numbers are 2 to {MAX_LOCAL_SEATS}"
+                ));
+            }
+            check_range(&format!("players.{number}.sensitivity"), profile.sensitivity, SENSITIVITIES)?;
+            profile.bindings.fill_in_defaults();
         }
         settings.format = FORMAT;
         settings.bindings.fill_in_defaults();
         Ok(settings)
+    }
+}
+
+fn check_range(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), String> {
+    match range.contains(&value) {
+        true => Ok(()),
+        false => Err(format!("`{name}` must be from {} to {}", range.start(), range.end())),
     }
 }
 
@@ -157,7 +222,9 @@ mod tests {
     fn format_2_opens_whole() {
         let text = include_str!("../../../../tests/fixtures/settings-v2.toml");
         assert_eq!(saved_again(text), toml::from_str(text).unwrap());
-        assert!(Settings::parse(text).unwrap().hide_avatars);
+        let settings = Settings::parse(text).unwrap();
+        assert!(settings.hide_avatars);
+        assert_eq!([0, 1, 2].map(|index| settings.profile(index).name), ["Žofie 蟻", "", "민준"]);
     }
 
     #[test]
@@ -183,6 +250,8 @@ mod tests {
         assert!(refusal("name = \"a\"\nvolume = \"loud\"").starts_with("line 2"));
         assert!(refusal("volume = nan").contains("`volume` must be from 0 to 1"));
         assert!(refusal("format = 3\nnovelty = 1").contains("newer version"));
+        assert!(refusal("[players.5]").contains("2 to 4"));
+        assert!(refusal("[players.2]\nsensitivity = 9").contains("`players.2.sensitivity`"));
         assert!(Settings::parse("format = 0").is_err());
     }
 }

@@ -1,10 +1,11 @@
-//! Keeps the settings between runs, and applies those that belong to the window itself.
+//! Keeps the settings between runs.
 
 use std::io;
 
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, WindowMode};
 
+use super::player::LocalPlayer;
+use super::profile::Profile;
 use super::settings::Settings;
 
 #[cfg_attr(target_arch = "wasm32", path = "settings_store/browser.rs")]
@@ -37,10 +38,26 @@ impl SettingsFile {
         };
         (settings.clone(), Self { saved: settings, is_writable }, complaint)
     }
+
+    /// What has been changed so far holds for this run only.
+    pub fn overlook(&mut self, settings: &Settings) {
+        self.saved = settings.clone();
+    }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, (save, apply_fullscreen));
+    app.add_systems(Last, (gather_profiles, save).chain());
+}
+
+fn gather_profiles(
+    mut settings: ResMut<Settings>,
+    players: Query<(&LocalPlayer, &Profile), Changed<Profile>>,
+) {
+    for (player, profile) in players {
+        if settings.profile(player.index) != *profile {
+            settings.set_profile(player.index, profile.clone());
+        }
+    }
 }
 
 /// Not while a slider is being dragged.
@@ -74,22 +91,5 @@ fn copy_changes(before: &toml::Table, after: &toml::Table, onto: &mut toml::Tabl
             (Some(Table(before)), Table(after), Some(Table(onto))) => copy_changes(before, after, onto),
             _ => drop(onto.insert(key.clone(), value.clone())),
         }
-    }
-}
-
-fn apply_fullscreen(
-    settings: Res<Settings>,
-    mut window: Single<&mut Window>,
-    mut applied: Local<Option<bool>>,
-) {
-    // A browser allows fullscreen only in answer to a click, so never at the start.
-    let was_fullscreen =
-        applied.replace(settings.fullscreen).unwrap_or(cfg!(target_arch = "wasm32") && settings.fullscreen);
-    if was_fullscreen != settings.fullscreen {
-        window.mode = if settings.fullscreen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        };
     }
 }

@@ -69,7 +69,7 @@ pub fn goal(scene: &Scene) -> Effect {
     if let Some((_, state)) = scene.party
         && let Objective::Ball(game) = state.objective
         && let Some((scorers, _)) = game.celebration
-        && scene.listener().is_some_and(|seat| state.players[seat].team == Some(scorers ^ 1))
+        && scene.is_true_of_all(|seat| state.players[seat].team == Some(scorers ^ 1))
     {
         return Effect::GoalAgainst;
     }
@@ -81,7 +81,7 @@ fn of_cue(scene: &Scene, heard: &Heard) -> Request {
     let effect = match (heard.cue, form) {
         (Cue::Footstep, _) => Effect::Footstep,
         (Cue::Landing, _) => Effect::Landing,
-        (Cue::Shoved, _) if scene.listener() == Some(heard.seat) => Effect::HitTaken,
+        (Cue::Shoved, _) if scene.is_listening(heard.seat) => Effect::HitTaken,
         (Cue::Shoved, _) => Effect::Hit,
         (Cue::Blast, _) => Effect::Blast,
         (Cue::Change, _) => Effect::Change,
@@ -103,7 +103,7 @@ fn of_cue(scene: &Scene, heard: &Heard) -> Request {
 
 fn placed(scene: &Scene, effect: Effect, seat: usize, point: Vec3) -> Request {
     let recipe = effect.recipe();
-    let is_anothers = scene.listener().is_some_and(|listener| listener != seat);
+    let is_anothers = scene.is_true_of_all(|listener| listener != seat);
     let share = match effect {
         // A wind-up is there to warn the others.
         _ if !is_anothers || effect == Effect::WindUp => 1.0,

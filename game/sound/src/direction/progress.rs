@@ -176,7 +176,7 @@ impl Progress {
         }
         // Every seat is kept up, so that following another is not news.
         for seat in 0..SEATS {
-            let is_listener = scene.listener() == Some(seat);
+            let is_listener = scene.is_listening(seat);
             if self.points[seat].rises(now.points[seat], self.tick) && is_listener {
                 let semitones = POINT_STEPS[now.points[seat] as usize % POINT_STEPS.len()];
                 effects.play(Request { semitones, ..Request::new(Effect::Point) });
@@ -194,7 +194,7 @@ impl Progress {
 
 /// Someone who follows nobody celebrates whoever has won.
 fn has_lost(scene: &Scene) -> bool {
-    scene.listener().is_some_and(|seat| match scene.party {
+    scene.is_true_of_all(|seat| match scene.party {
         Some((_, state)) => state.round.places[seat] != Some(0),
         None => scene.state.winner != Some(seat as u8),
     })

@@ -43,6 +43,8 @@ pub struct Scene<'a> {
     pub view: View,
     /// The seat whose hits, points and victory are the listener's own.
     pub followed: Option<usize>,
+    /// The other seats on a split screen, each with its ears. A sound is heard as the nearest would hear it.
+    pub companions: &'a [(usize, View)],
     /// Of play in this frame. At 0 the game is paused: engines fall silent and the music goes quiet.
     pub seconds: f32,
     /// What the match is to the listener.
@@ -73,6 +75,20 @@ impl Scene<'_> {
         self.followed.filter(|&seat| self.state.seats.get(seat).is_some_and(|seat| seat.is_taken()))
     }
 
+    /// That one and its companions.
+    pub(crate) fn listeners(&self) -> impl Iterator<Item = usize> {
+        self.listener().into_iter().chain(self.companions.iter().map(|&(seat, _)| seat))
+    }
+
+    pub(crate) fn is_listening(&self, seat: usize) -> bool {
+        self.listeners().any(|listener| listener == seat)
+    }
+
+    /// There is someone to listen, and this holds for them all.
+    pub(crate) fn is_true_of_all(&self, holds: impl Fn(usize) -> bool) -> bool {
+        self.listeners().next().is_some() && self.listeners().all(holds)
+    }
+
     pub(crate) fn position(&self, seat: usize) -> Vec3 {
         let body = &self.state.seats[seat].body;
         to_view(body.position, body.y)
@@ -80,9 +96,15 @@ impl Scene<'_> {
 
     /// Of a sound that is at full volume within `near_m`.
     pub(crate) fn place(&self, point: Vec3, near_m: f32) -> Place {
-        let mut view = self.view;
+        let first = self.place_for(self.listener(), self.view, point, near_m);
+        let others =
+            self.companions.iter().map(|&(seat, view)| self.place_for(Some(seat), view, point, near_m));
+        others.fold(first, |one, other| if other.gains.length() > one.gains.length() { other } else { one })
+    }
+
+    fn place_for(&self, seat: Option<usize>, mut view: View, point: Vec3, near_m: f32) -> Place {
         // A high camera would leave its own player in the distance, so the ears go part of the way there.
-        if let Some(seat) = self.listener() {
+        if let Some(seat) = seat {
             let body = self.position(seat);
             view.pose.position = body + (view.pose.position - body).clamp_length_max(NEAR_M);
         }

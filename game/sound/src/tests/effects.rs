@@ -105,3 +105,16 @@ fn the_listeners_own_hit_is_the_heavier() {
     });
     assert!(own > 2.0 * anothers, "{own} and {anothers}");
 }
+
+#[test]
+fn on_a_split_screen_a_sound_is_as_loud_as_for_whoever_is_nearest() {
+    let state = seated(Program::Single(Mode::Roam), 1, Occupant::Human, 2);
+    let base = Scene { volumes: EFFECTS_ONLY, ..scene(&state) };
+    let heard = [Heard { tick: 0, seat: 1, cue: Cue::Shoved, position: base.position(1) }];
+    let mut view = base.view;
+    view.pose.position = base.position(1);
+    let level_in = |scene: Scene| level(&sound_of(&Scene { heard: &heard, ..scene }, 0.5));
+    let shared = level_in(Scene { companions: &[(1, view)], ..base });
+    assert!((shared / level_in(Scene { followed: Some(1), view, ..base }) - 1.0).abs() < 0.01);
+    assert!(shared > 2.0 * level_in(base));
+}

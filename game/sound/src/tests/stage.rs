@@ -61,6 +61,7 @@ pub fn scene(state: &State) -> Scene<'_> {
         signals: &[],
         view: View { pose: Pose::of(&state.base.seats[0].body), field_of_view: 1.0 },
         followed: Some(0),
+        companions: &[],
         seconds: 1.0 / TICKS_PER_SECOND as f32,
         setting: Setting::Match,
         volumes: Volumes::default(),

@@ -6,8 +6,8 @@ mod plan;
 
 use antics_link::webrtc::{Call, Dialing};
 use antics_room::{
-    Closed, IceChoice, Identity, Intent, Membership, PlayerId, RoomCode, RoomInfo, ServerAddress, Setup,
-    Visitor, clean_name,
+    Closed, IceChoice, Identity, Intent, LocalPlayer, Membership, PlayerId, Room, RoomCode, RoomInfo,
+    ServerAddress, Setup, Visitor, clean_name,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use antics_server::Config as ServerConfig;
@@ -130,6 +130,9 @@ impl<G: Game> Connection<G> {
         self.is_newcomer = ticket.is_new();
         // A spectator has no seat to come back to, and must not pass for the player who had it.
         let is_spectator = matches!(self.plan.destination, Destination::Join { is_spectator: true, .. });
+        if self.plan.restores_local_players && !is_spectator {
+            self.plan.restore_local_players(ticket.local_players());
+        }
         self.ticket = (!is_spectator || ticket.was_kicked()).then_some(ticket);
         let call =
             Call { server: server.clone(), code, name, is_hosting, ice: IceChoice::resolve(&self.plan.ice) };
@@ -156,6 +159,7 @@ impl<G: Game> Connection<G> {
         let identity = self.ticket.as_ref().map_or_else(Identity::random, |ticket| ticket.identity().clone());
         let mut visitor = Visitor::new(identity, &plan.name);
         visitor.seats = plan.seats;
+        visitor.local_players.clone_from(&plan.local_players);
         let options = PeerOptions {
             visitor,
             intent: self.intent(info.names),
@@ -277,6 +281,14 @@ impl<G: Game> Connection<G> {
         }
     }
 
+    /// [`Room::set_local_players`](antics_room::Room::set_local_players), which also holds for another try.
+    pub fn set_local_players(&mut self, locals: Vec<LocalPlayer>) {
+        self.plan.local_players.clone_from(&locals);
+        if let Some(peer) = self.peer_mut() {
+            peer.room_mut().set_local_players(locals);
+        }
+    }
+
     /// [`Peer::attach`], which also holds for a peer that is still to come.
     pub fn attach(&mut self, index: usize, attachment: Option<Attachment>) {
         let Some(planned) = self.plan.attachments.get_mut(index) else { return };
@@ -354,6 +366,7 @@ impl<G: Game> Connection<G> {
             Progress::Dialing(..) => return None,
             Progress::Running(peer) => match peer.finished()? {
                 Closed::Left => None,
+                Closed::Full if peer.room().local_players().len() > 1 => Some(too_few_seats(peer.room())),
                 reason => Some(reason.to_string()),
             },
             Progress::Failed(message) => Some(message.clone()),
@@ -386,6 +399,18 @@ impl<G: Game> Connection<G> {
             writeln!(std::io::stderr(), "{warning}").ok();
         }
     }
+}
+
+fn too_few_seats(room: &Room) -> String {
+    let free = match room.free_seats() {
+        0 => "no free seat".into(),
+        1 => "1 free seat".into(),
+        count => format!("{count} free seats"),
+    };
+    format!(
+        "The room has {free}, and there are {} of you. Come with fewer, or watch.",
+        room.local_players().len()
+    )
 }
 
 fn speaker<G: Game>(peer: &Peer<G>, id: PlayerId) -> Speaker {

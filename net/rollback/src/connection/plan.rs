@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use antics_room::{IceChoice, MAX_GAME_SETTINGS_BYTES, MAX_LOCAL_SEATS, RoomCode, ServerAddress, Setup};
+use antics_room::{
+    IceChoice, LocalPlayer, MAX_GAME_SETTINGS_BYTES, MAX_LOCAL_SEATS, RoomCode, ServerAddress, Setup,
+};
 
 use crate::{Attachment, Game, Impairment, InjectedDesync, MAX_LEVEL_BYTES, Tuning};
 
@@ -15,6 +17,10 @@ pub struct Plan<G: Game> {
     pub name: String,
     /// How many people play at this machine, up to four.
     pub seats: usize,
+    /// Who they are, if they have names or indices of their own. Unless it is empty, it overrules `seats`.
+    pub local_players: Vec<LocalPlayer>,
+    /// After a crash or a reload, those who were playing here are brought back too, each without a device.
+    pub restores_local_players: bool,
     /// What each of them shows the room, such as an avatar.
     pub attachments: [Option<Attachment>; MAX_LOCAL_SEATS],
     /// Whether to fetch the others' attachments.
@@ -42,6 +48,8 @@ impl<G: Game> Plan<G> {
             destination,
             name: name.into(),
             seats: 1,
+            local_players: Vec::new(),
+            restores_local_players: false,
             attachments: Default::default(),
             wants_attachments: true,
             ice: Vec::new(),
@@ -51,6 +59,20 @@ impl<G: Game> Plan<G> {
             injected_desync: None,
             record: None,
             fallback_setup: Setup::default(),
+        }
+    }
+
+    /// Adds those of these indices who are missing.
+    pub(super) fn restore_local_players(&mut self, indices: &[usize]) {
+        if self.local_players.is_empty() {
+            self.local_players = (0..self.seats).map(LocalPlayer::new).collect();
+        }
+        for index in (0..MAX_LOCAL_SEATS).filter(|index| indices.contains(index)) {
+            if self.local_players.iter().all(|local| local.index != index) {
+                let mut local = LocalPlayer::new(index);
+                local.lacks_device = true;
+                self.local_players.push(local);
+            }
         }
     }
 
@@ -78,6 +100,7 @@ impl<G: Game> Clone for Plan<G> {
         Self {
             destination: self.destination.clone(),
             name: self.name.clone(),
+            local_players: self.local_players.clone(),
             attachments: self.attachments.clone(),
             ice: self.ice.clone(),
             tuning: self.tuning.clone(),

@@ -47,7 +47,7 @@ struct Offer {
 
 pub(super) struct Attachments {
     limit: usize,
-    /// In the order of the people at this machine.
+    /// By the index of a local player.
     own: BTreeMap<usize, Attachment>,
     /// By seat.
     offers: BTreeMap<usize, Offer>,
@@ -88,7 +88,7 @@ impl Attachments {
     pub fn of_seat(&self, room: &Room, seat: usize) -> Option<&Attachment> {
         let player = allowing(room)?.holder_of(seat)?;
         if player.id == room.me() {
-            return self.own.get(&player.seats().iter().position(|&own| own == seat)?);
+            return self.own.get(&player.local_in(seat)?.index);
         }
         self.held(self.offers.get(&seat).filter(|offer| offer.owner == player.id)?.content)
     }
@@ -124,7 +124,8 @@ impl Attachments {
         for player in state.players.iter().filter(|player| player.id != room.me()) {
             // Someone who has dropped out keeps what they had, as they keep their seat.
             let Some(announced) = room.attachments_of(player.id) else { continue };
-            for (&seat, content) in player.seats().iter().zip(announced) {
+            for (seat, local) in player.seated() {
+                let content = announced[local.index];
                 let known = self.offers.get(&seat);
                 let is_settled = known.is_some_and(|offer| now < offer.fixed_until);
                 if is_settled || known.map(|offer| offer.content) == content {

@@ -1,6 +1,6 @@
 //! Who is in an epoch, as far as the game, reports and replays care.
 
-use antics_room::{EpochId, PlayerId, Presence, RoomState, clean_name, tell_apart};
+use antics_room::{EpochId, Player, PlayerId, Presence, RoomState, clean_name, tell_apart};
 use serde::{Deserialize, Serialize};
 
 use super::lineage::Lineage;
@@ -56,7 +56,7 @@ impl Lineup {
 
 pub(crate) fn roster(room: &RoomState) -> Vec<Seat> {
     let describe = |seat| match room.holder_of(seat) {
-        Some(player) if player.presence == Presence::Present => Seat::new(Occupant::Human, Some(player.id)),
+        Some(player) if is_at_the_controls(player, seat) => Seat::new(Occupant::Human, Some(player.id)),
         Some(player) => Seat::new(Occupant::Bot, Some(player.id)),
         None if room.epoch.bots[seat] => Seat::new(Occupant::Bot, None),
         None => Seat::default(),
@@ -64,11 +64,16 @@ pub(crate) fn roster(room: &RoomState) -> Vec<Seat> {
     (0..room.seat_count()).map(describe).collect()
 }
 
+fn is_at_the_controls(player: &Player, seat: usize) -> bool {
+    player.presence == Presence::Present && player.local_in(seat).is_some_and(|local| !local.lacks_device)
+}
+
 /// What each seat is called: its owner, told apart from namesakes, or a bot.
 pub(super) fn seat_names<G: Game>(room: &RoomState) -> Vec<String> {
     let mut names = Vec::new();
     for seat in 0..G::SEATS {
-        let name = room.holder_of(seat).map_or_else(|| G::bot_name(seat), |player| player.name.clone());
+        let name =
+            room.holder_of(seat).map_or_else(|| G::bot_name(seat), |player| player.name_in(seat).into());
         names.push(tell_apart(&name, &names));
     }
     names

@@ -9,7 +9,7 @@ use antics_room::{PlayerId, Room};
 use super::message::MatchMessage;
 
 /// The most that [`Peer::set_presence`](crate::Peer::set_presence) takes.
-pub const MAX_PRESENCE_BYTES: usize = 1024;
+pub const MAX_PRESENCE_BYTES: usize = 2048;
 const SEND_EVERY: Duration = Duration::from_millis(100);
 
 #[derive(Default)]

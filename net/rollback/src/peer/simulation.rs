@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use antics_room::{ConfirmedSnapshot, PlayerId, RoomState};
+use antics_room::{ConfirmedSnapshot, Player, PlayerId, RoomState};
 use bevy_ggrs::Session;
 
 use super::handover::Handover;
@@ -76,6 +76,8 @@ impl<G: Game> Simulation<G> {
         let Some(place) = room.playing().position(|player| player.id == me) else { return Ok(()) };
         let Some(run) = self.engine.run_mut() else { return Ok(()) };
         run.injected = self.injected.zip(room.seat_of(me));
+        let own = room.player(me).into_iter().flat_map(Player::seated);
+        run.pilot_indices = own.map(|(_, local)| (!local.lacks_device).then_some(local.index)).collect();
         let seat_counts: Vec<_> = room.playing().map(|player| player.seats().len()).collect();
         let (wire, session) = Wire::open(&room.epoch, &seat_counts, place, size_of::<G::Input>())
             .map_err(|error| error.to_string())?;

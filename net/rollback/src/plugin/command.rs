@@ -1,6 +1,6 @@
 //! What a window can ask of the network.
 
-use antics_room::Order;
+use antics_room::{LocalPlayer, Order};
 
 use crate::{Attachment, Connection, Game, Impairment};
 
@@ -13,6 +13,8 @@ pub enum Command<G: Game> {
     SetAway(bool),
     /// As typed.
     SetName(String),
+    /// See [`Room::set_local_players`](antics_room::Room::set_local_players).
+    SetLocalPlayers(Vec<LocalPlayer>),
     /// What one of the people at this machine, counted from 0, shows the room.
     Attach(usize, Option<Attachment>),
     /// Whether to fetch the others' attachments.
@@ -43,6 +45,7 @@ impl<G: Game> Command<G> {
         match (self, connection.peer_mut()) {
             (Self::SetAway(away), _) => *is_away = away,
             (Self::SetName(name), _) => connection.rename(&name),
+            (Self::SetLocalPlayers(locals), _) => connection.set_local_players(locals),
             (Self::Attach(index, attachment), _) => connection.attach(index, attachment),
             (Self::WantAttachments(are_wanted), _) => connection.want_attachments(are_wanted),
             (Self::Note(text), _) => connection.note(text),

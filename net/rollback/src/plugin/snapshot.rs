@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use antics_room::{MAX_LOCAL_SEATS, Membership, Millis, Player, PlayerId, RoomState, clean_name};
+use antics_room::{
+    LocalPlayer, MAX_LOCAL_SEATS, Membership, Millis, Player, PlayerId, RoomState, clean_name,
+};
 use bevy::prelude::Resource;
 
 use crate::{
@@ -21,6 +23,10 @@ pub struct Snapshot<G: Game> {
     pub log: Log,
     /// This player's, as they gave it. It may be empty.
     pub typed_name: String,
+    /// The people at this machine, as planned or [last set](crate::Command::SetLocalPlayers). It may be empty.
+    pub local_players: Vec<LocalPlayer>,
+    /// How many more the room could seat.
+    pub free_seats: usize,
     /// This player has not been in this room before.
     pub is_newcomer: bool,
     /// `None` until the server has been reached.
@@ -90,6 +96,8 @@ impl<G: Game> Snapshot<G> {
             invite: connection.invite().cloned(),
             log: connection.log().clone(),
             typed_name: connection.plan().name.clone(),
+            local_players: connection.plan().local_players.clone(),
+            free_seats: room.map_or(0, |room| room.free_seats()),
             is_newcomer: connection.is_newcomer(),
             membership: room.map(|room| room.membership()),
             me: room.map_or(PlayerId(0), |room| room.me()),

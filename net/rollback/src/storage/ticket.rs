@@ -23,6 +23,9 @@ pub(super) struct Ticket {
     kicks: Kicks,
     #[serde(default)]
     pub was_kicked: bool,
+    /// The indices of the people at this machine, unless they said goodbye.
+    #[serde(default)]
+    local_players: Vec<usize>,
 }
 
 impl Ticket {
@@ -35,6 +38,7 @@ impl Ticket {
             is_owner: false,
             kicks: Kicks::default(),
             was_kicked: false,
+            local_players: Vec::new(),
         }
     }
 
@@ -88,6 +92,10 @@ impl SeatTicket {
         self.ticket.kicks.clone()
     }
 
+    pub fn local_players(&self) -> &[usize] {
+        &self.ticket.local_players
+    }
+
     pub fn was_kicked(&self) -> bool {
         self.ticket.was_kicked
     }
@@ -111,6 +119,15 @@ impl SeatTicket {
             Membership::Leaving | Membership::Closed(Closed::Left) => ticket.is_owner = false,
             _ => {}
         }
+        match room.membership() {
+            Membership::In { .. } => {
+                ticket.local_players = room.local_players().iter().map(|local| local.index).collect();
+            }
+            Membership::Leaving | Membership::Closed(Closed::Left | Closed::Full) => {
+                ticket.local_players.clear()
+            }
+            _ => {}
+        }
         if let Some(state) = room.state().filter(|_| ticket.is_owner) {
             ticket.kicks = state.kicks();
         }
@@ -118,6 +135,7 @@ impl SeatTicket {
         if essence(&ticket) != essence(&self.ticket)
             || ticket.name != self.ticket.name
             || ticket.kicks != self.ticket.kicks
+            || ticket.local_players != self.ticket.local_players
         {
             self.ticket = ticket;
             self.slot.save(&self.ticket);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use antics_rollback::room::{Closed, Intent, Membership};
+use antics_rollback::room::{Closed, Intent, LocalPlayer, Membership};
 use antics_rollback::testing::{Conditions, Scenario, Table, faults};
 use antics_rollback::{Channel, Game, LocalSeat, Occupant, Peer, PeerOptions, Seat, Tuning};
 
@@ -121,6 +121,73 @@ fn people_keep_their_own_seats_when_a_newcomer_has_taken_one_of_their_machines()
     assert_eq!(seats(&table), [before[0], before[1], alone]);
 }
 
+fn ask_for(table: &mut Table<Echo<8>>, machine: usize, indices: &[usize]) {
+    table
+        .peer_mut(machine)
+        .room_mut()
+        .set_local_players(indices.iter().copied().map(LocalPlayer::new).collect());
+    table.run(2.0);
+}
+
+/// Each local player's index and seat, having checked that their input drives it.
+#[track_caller]
+fn seating(table: &Table<Echo<8>>, machine: usize) -> Vec<(usize, usize)> {
+    let seated = table.room(0).player(table.id(machine)).unwrap().seated();
+    let seating: Vec<_> = seated.map(|(seat, local)| (local.index, seat)).collect();
+    for &(index, seat) in &seating {
+        assert_eq!(table.state(0)[seat].1, [machine as u32, index as u32, 0, u32::MAX]);
+    }
+    seating
+}
+
+#[test]
+fn people_come_and_go_in_a_match_and_those_who_stay_keep_their_seats() {
+    let mut table = sofas(&[1, 3]);
+    ask_for(&mut table, 1, &[0, 2]);
+    assert_eq!(seating(&table, 1), [(0, 1), (2, 3)]);
+    assert_eq!(table.state(0)[2].0, Seat::new(Occupant::Bot, None));
+    assert!(table.has_heard(0, "P1 (2) left"));
+    ask_for(&mut table, 1, &[3, 2]);
+    assert_eq!(seating(&table, 1), [(2, 3), (3, 4)]);
+    for unsound in [&[][..], &[2, 2], &[2, 4]] {
+        ask_for(&mut table, 1, unsound);
+        assert_eq!(seating(&table, 1), [(2, 3), (3, 4)]);
+    }
+    table.assert_in_sync();
+}
+
+#[test]
+fn someone_who_sits_down_in_a_full_room_takes_no_seat_until_one_is_free() {
+    let mut table = sofas(&[4, 3, 1]);
+    let epoch = table.room(0).epoch.id;
+    assert_eq!(table.peer(2).room().free_seats(), 0);
+    ask_for(&mut table, 2, &[0, 1]);
+    assert_eq!((seating(&table, 2).len(), table.room(0).epoch.id), (1, epoch));
+    ask_for(&mut table, 0, &[0, 1, 2]);
+    assert_eq!(seating(&table, 2)[1], (1, 3));
+}
+
+#[test]
+fn a_bot_holds_the_seat_of_one_who_has_no_device_and_everyone_is_told() {
+    let mut table = sofas(&[1, 2]);
+    let mut locals = table.peer(1).room().local_players().to_vec();
+    locals[1].name = " Bo\n".into();
+    for (lacks_device, occupant, news) in
+        [(true, Occupant::Bot, "Bo has no gamepad"), (false, Occupant::Human, "Bo is back")]
+    {
+        locals[1].lacks_device = lacks_device;
+        table.peer_mut(1).room_mut().set_local_players(locals.clone());
+        table.run(2.0);
+        let state = table.state(0);
+        assert_eq!(
+            (state[1].0.occupant, state[2].0),
+            (Occupant::Human, Seat::new(occupant, Some(table.id(1))))
+        );
+        assert_eq!(state[2].1 == [0; 4], lacks_device);
+        assert!(table.has_heard(0, news) && table.has_heard(1, news));
+    }
+}
+
 #[test]
 fn a_game_of_one_seat_starts_without_company() {
     let mut table = Table::new(1, Conditions::round_trip(80), Scenario::<Echo<1>>::default());
@@ -134,6 +201,7 @@ fn people_who_do_not_all_fit_are_refused_together_and_nobody_loses_a_seat() {
     let mut table = sofas(&[4, 2]);
     let too_many = add_sofa(&mut table, 3);
     table.expect(3.0, "a refusal", |table| table.membership(too_many) == Membership::Closed(Closed::Full));
+    assert_eq!(table.peer(too_many).room().free_seats(), 2);
     add_sofa(&mut table, 2);
     table.expect_play(3.0);
     assert!(table.state(0).iter().all(|(seat, ..)| seat.occupant == Occupant::Human));

@@ -2,9 +2,10 @@
 
 use super::{Situation, seating};
 use crate::message::Status;
+use crate::player::Seating;
 use crate::state::remember;
 use crate::view::View;
-use crate::{Closed, MAX_SPECTATORS, Player, PlayerId, RoomState};
+use crate::{Closed, LocalPlayer, MAX_SPECTATORS, Player, PlayerId, RoomState};
 
 /// Everyone who takes this peer for the coordinator and is not leaving.
 pub(super) fn followers(view: &View) -> Vec<PlayerId> {
@@ -27,13 +28,35 @@ pub(super) fn refusal(situation: &Situation, room: &RoomState, id: PlayerId) -> 
     }
 }
 
-fn seats_for(
-    Situation { view, absences, .. }: &Situation,
-    room: &RoomState,
-    id: PlayerId,
-) -> Option<Vec<usize>> {
-    let wanted = view.status_of(id)?.seats.max(1);
-    seating::choose_seats(room, id, wanted, |holder| absences.has_abandoned(holder, view.now))
+pub(super) fn vacancies(Situation { view, absences, .. }: &Situation, room: &RoomState) -> Vec<usize> {
+    seating::vacancies(room, |holder| absences.has_abandoned(holder, view.now))
+}
+
+fn seats_for(situation: &Situation, room: &RoomState, id: PlayerId) -> Option<Seating> {
+    let wanted = &situation.view.status_of(id)?.locals;
+    seating::choose_seats(room.player(id), wanted, vacancies(situation, room))
+}
+
+/// A member's new seating, if someone at that machine has come or gone, or has lost or found their device.
+pub(super) fn changed_seating(situation: &Situation, room: &RoomState, member: &Player) -> Option<Seating> {
+    // One that has just restarted is admitted afresh.
+    situation.view.status_of(member.id)?.epoch?;
+    let seating = seats_for(situation, room, member.id)?;
+    let essence = |(seat, local): (usize, &LocalPlayer)| (seat, local.index, local.lacks_device);
+    let is_same =
+        seating.iter().map(|(seat, local)| essence((*seat, local))).eq(member.seated().map(essence));
+    (!is_same).then_some(seating)
+}
+
+/// In a match, a bot takes over from someone who has got up.
+pub(super) fn reseat(situation: &Situation, room: &mut RoomState, id: PlayerId) {
+    let Some(mut member) = room.player(id).cloned() else { return };
+    let Some(seating) = changed_seating(situation, room, &member) else { return };
+    for &seat in member.seats() {
+        room.epoch.bots[seat] = room.epoch.in_match;
+    }
+    member.set_seating(seating);
+    room.seat(member);
 }
 
 /// Outsiders who can come in now: allowed, holding the level, and linked to every member.
@@ -76,6 +99,11 @@ pub(super) fn upkeep(situation: &Situation) -> RoomState {
     for player in room.players.iter_mut() {
         if let Some(status) = view.status_of(player.id).filter(|status| !status.name.is_empty()) {
             player.name.clone_from(&status.name);
+            for local in &mut player.locals {
+                if let Some(said) = status.locals.iter().find(|said| said.index == local.index) {
+                    local.name.clone_from(&said.name);
+                }
+            }
         }
     }
     // A host may choose a map and vanish before anyone else has it.

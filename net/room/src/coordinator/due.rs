@@ -65,6 +65,8 @@ fn change_of(situation: &Situation, player: &Player, epoch_age: Millis) -> Optio
         // A member just admitted does not count this peer until the new epoch has reached it.
         let is_arriving = player.since == room.epoch.id.number && epoch_age < SETTLING_MS;
         (!is_arriving || !view.are_linked(view.me, player.id)).then_some(Reason::LostLink)
+    } else if admission::changed_seating(situation, room, player).is_some() {
+        Some(Reason::Seating)
     } else {
         let wanted = stand_in::stand_in_for(view, room, group, player.id);
         (wanted.is_some() != player.stand_in.is_some()).then_some(Reason::StandIn)

@@ -21,11 +21,12 @@ mod start;
 use std::collections::BTreeMap;
 
 pub(crate) use orders::apply as apply_order;
+pub(crate) use seating::vacancies;
 
 use crate::absence::Absences;
 use crate::message::{Begin, Halt, HaltReport, Message, Order, Status};
 use crate::view::View;
-use crate::{Millis, PlayerId, RoomState};
+use crate::{Closed, Millis, PlayerId, RoomState};
 
 /// Whoever has not reported by then is left out, and rejoins afterwards.
 const REPORT_DEADLINE_MS: Millis = 1200;
@@ -137,6 +138,9 @@ impl Coordinator {
             }
             let is_behind = |status: &Status| status.is_spectator && status.epoch != Some(room.epoch.id);
             let message = match admission::refusal(situation, &room, id) {
+                Some(Closed::Full) => {
+                    Message::TooFewSeats(admission::vacancies(situation, &room).len() as u8)
+                }
                 Some(reason) => Message::Refused(reason),
                 None if view.says(id, is_behind) => Message::Amend(Box::new(room.clone())),
                 None => continue,

@@ -30,6 +30,7 @@ pub(super) fn choose(situation: &Situation, attempt: &Attempt, pending: Option<P
         roster.retain(|&id| view.has_level(id, room.level));
     }
     mark_presence(view, &mut room, &roster);
+    roster.iter().for_each(|&id| admission::reseat(situation, &mut room, id));
     if let Some(repair) = &repair {
         count_desync(&mut room, repair);
     }

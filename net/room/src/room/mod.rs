@@ -1,11 +1,13 @@
 //! One peer's part in a room. It owns the parts, and passes between them what each decides.
 //!
 //! - `controls.rs`: what the player and the game ask of it, and can read
+//! - `local_players.rs`: likewise, of the people at this machine
 //! - `receive.rs`: what other peers say
 //! - `participant.rs`: where this peer stands, and its side of each transition
 //! - `profile.rs`: what it tells the others of itself
 
 mod controls;
+mod local_players;
 mod participant;
 mod profile;
 mod receive;
@@ -63,6 +65,8 @@ pub struct Room {
     reopening: Option<Reopening>,
     /// Who the server said was here.
     expected_names: Vec<String>,
+    /// How many seats were free, if that was too few.
+    seats_at_refusal: Option<usize>,
     pub(crate) inline_levels: InlineLevels,
 }
 
@@ -84,8 +88,10 @@ impl Room {
             thaws_at: 0,
             reopening: None,
             expected_names: Vec::new(),
+            seats_at_refusal: None,
             inline_levels: InlineLevels::default(),
         };
+        room.set_local_players(visitor.local_players);
         match intent {
             Intent::Host(setup) => room.found(setup, Kicks::default()),
             Intent::Join { names } | Intent::Watch { names } => room.expected_names = names,
@@ -128,7 +134,7 @@ impl Room {
 
     fn found(&mut self, setup: Setup, Kicks(mut kicked): Kicks) {
         kicked.truncate(REMEMBERED_KEYS);
-        let seats = (0..self.profile.seats).collect();
+        let seats = self.profile.locals.iter().cloned().enumerate().take(self.peers.game().seats).collect();
         let owner = Player::new(self.me(), self.profile.name.clone(), self.peers.own_key(), seats, 0);
         let level = self.levels.keep(setup.level, None);
         self.participant.found(RoomState {

@@ -4,7 +4,7 @@ use crate::message::Status;
 use crate::peer::{ChatLimit, Peer};
 use crate::peers::Peers;
 use crate::role::Role;
-use crate::{MAX_CONNECTIONS, MAX_LOCAL_SEATS, Millis, PlayerId, RoomState, clean_name};
+use crate::{LocalPlayer, MAX_CONNECTIONS, MAX_LOCAL_SEATS, Millis, PlayerId, RoomState, clean_name};
 
 /// Peers compare the checksum of every tick that is a multiple of this.
 const CHECK_EVERY_TICKS: u32 = 30;
@@ -15,7 +15,8 @@ const PERCENT_STEP: usize = 5;
 #[derive(Default)]
 pub(super) struct Profile {
     pub name: String,
-    pub seats: usize,
+    /// In the order of their indices, and never empty.
+    pub locals: Vec<LocalPlayer>,
     pub is_spectator: bool,
     pub is_away: bool,
     /// Ready for the match with this number.
@@ -33,7 +34,12 @@ pub(super) struct Profile {
 
 impl Profile {
     pub fn new(name: &str, seats: usize, is_spectator: bool) -> Self {
-        Self { name: clean_name(name), seats, is_spectator, ..Self::default() }
+        Self {
+            name: clean_name(name),
+            locals: (0..seats).map(LocalPlayer::new).collect(),
+            is_spectator,
+            ..Self::default()
+        }
     }
 
     pub fn confirm(&mut self, tick: u32, checksum: u64) {
@@ -58,7 +64,7 @@ impl Profile {
             |(received, total): (usize, usize)| received * 100 / total.max(1) / PERCENT_STEP * PERCENT_STEP;
         Status {
             name: self.name.clone(),
-            seats: self.seats,
+            locals: self.locals.clone(),
             is_spectator: self.is_spectator,
             is_away: self.is_away,
             is_leaving: matches!(role, Role::Leaving { .. }),

@@ -71,6 +71,10 @@ impl Room {
             ) if is_followed => {
                 self.close(reason);
             }
+            Message::TooFewSeats(free) if is_followed => {
+                self.seats_at_refusal = Some(free.into());
+                self.close(Closed::Full);
+            }
             Message::Chat(typed) if is_in_room && peer.chat.allows(self.now) => {
                 self.participant.events.extend(clean_chat(&typed).map(|text| RoomEvent::Chat { from, text }));
             }

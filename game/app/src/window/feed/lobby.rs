@@ -7,13 +7,13 @@ use bevy::prelude::*;
 
 use super::pace::Pace;
 use crate::window::frame::{RenderFrame, Show};
-use crate::window::player::PlayerControls;
+use crate::window::player::{LocalPlayer, PlayerControls};
 
 pub fn play(
     mut frame: ResMut<RenderFrame>,
     mut kept: Local<Option<Playground>>,
     mut pace: Local<Pace>,
-    controls: Single<&PlayerControls>,
+    players: Query<(&LocalPlayer, &PlayerControls)>,
     snapshot: Option<Res<Snapshot<Party>>>,
     network: Res<Network<Party>>,
     frames: Res<FrameCount>,
@@ -29,20 +29,21 @@ pub fn play(
     let holder = |seat| room.holder_of(seat).filter(|player| player.is_member());
     playground.reseat(std::array::from_fn(|seat| holder(seat).map(|player| player.id.0)));
     for player in room.members().filter(|player| player.id != snapshot.me) {
-        if let (Some(&seat), Some(presence)) = (player.seats().first(), snapshot.person(player.id).presence) {
-            playground.hear(seat, &presence);
+        if let Some(presence) = snapshot.person(player.id).presence {
+            playground.hear_all(player.seats(), &presence);
         }
     }
-    let own_seat = frame.local_seats.first().copied();
     for _ in 0..pace.ticks(frame.seconds) {
-        if let Some(seat) = own_seat {
-            let input = controls.lock().next_input_in(&frame.world, &playground.state().base, seat);
-            playground.steer(seat, input);
+        for (player, controls) in players {
+            if let Some(seat) = frame.local_seats[player.index] {
+                let input = controls.lock().next_input_in(&frame.world, &playground.state().base, seat);
+                playground.steer(seat, input);
+            }
         }
         playground.step();
     }
-    if let Some(seat) = own_seat {
-        network.send(Command::SetPresence(playground.presence(seat)));
+    if !snapshot.is_spectator {
+        network.send(Command::SetPresence(playground.presence_of_all(snapshot.local_seats())));
     }
     frame.set_history(playground.history());
 }

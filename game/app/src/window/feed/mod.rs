@@ -37,7 +37,7 @@ fn observe_match(
     time: Res<Time>,
 ) {
     let snapshot = snapshot.as_deref();
-    let local_seats = snapshot.map_or(&[][..], Snapshot::local_seats);
+    let player = snapshot.and_then(Snapshot::player);
     let is_in_lobby = snapshot.is_some_and(|snapshot| {
         snapshot.is_in()
             && snapshot.world.is_some()
@@ -46,7 +46,7 @@ fn observe_match(
     let show = match view.state() {
         None if is_in_lobby => Show::Lobby,
         None => Show::Backdrop,
-        Some(_) if local_seats.is_empty() => Show::Watching,
+        Some(_) if player.is_none() => Show::Watching,
         Some(_) => Show::Playing,
     };
     let venue = view.world().unwrap_or(&frame.venue).clone();
@@ -62,7 +62,7 @@ fn observe_match(
         replay.map_or(if is_paused { 0.0 } else { time.delta_secs() }, |replay| replay.played_seconds());
     if show != Show::Backdrop {
         view.seat_names().clone_into(&mut frame.names);
-        local_seats.clone_into(&mut frame.local_seats);
+        frame.local_seats = std::array::from_fn(|index| player?.seat_of(index));
     }
     // A replay jumps where its recorder missed ticks, and each round of a cup has a seed of its own.
     let follows = |before: &Match, after: &Match| {

@@ -3,42 +3,50 @@
 use std::time::Duration;
 
 use bevy::prelude::{Local, Res, ResMut};
-use bevy_egui::egui::{Align2, TextWrapMode, vec2};
+use bevy_egui::egui::{Align2, TextWrapMode, Ui, Vec2};
 
 use crate::window::connect::InRoom;
-use crate::window::input::Keys;
+use crate::window::device::Device;
+use crate::window::input::{Focus, Keys};
 use crate::window::panels::chat::{ChatBox, show_line};
-use crate::window::ui::{Egui, theme, widgets};
+use crate::window::ui::pane::Pane;
+use crate::window::ui::{Egui, theme};
 
 const SHOWN_FOR: Duration = Duration::from_secs(8);
 
 pub fn show(
     context: Res<Egui>,
     room: InRoom,
-    keys: Keys,
+    keys: Res<Keys>,
+    focus: Res<Focus>,
     mut chat: ResMut<ChatBox>,
     mut is_open: Local<bool>,
 ) {
-    let is_opening = !*is_open && keys.has_fresh("Enter") && room.is_online();
-    let is_compact = widgets::is_compact(&context);
-    let (align, inset) = if is_compact {
-        (Align2::LEFT_TOP, vec2(8.0, 150.0))
-    } else {
-        (Align2::RIGHT_BOTTOM, vec2(12.0, 100.0))
+    #[cfg(target_arch = "wasm32")]
+    chat.send_what_the_page_asked_for(&room);
+    let is_opening = keys.has_fresh("Enter") && room.is_online() && !focus.has_the_keys;
+    *is_open &= keys.device == Device::Keys;
+    let pane = Pane::of_window(&context);
+    let (align, width, most) = match pane.is_compact() {
+        true => (Align2::CENTER_TOP, 270.0, if pane.is_short() { 1 } else { 2 }),
+        false => (Align2::RIGHT_BOTTOM, 330.0, 6),
     };
-    widgets::pinned(&context, "chat", align, inset, *is_open, |ui| {
-        ui.set_max_width(if is_compact { 240.0 } else { 330.0 });
-        ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
-        let lines = room.log.lines();
-        let recent = lines.iter().skip(lines.len().saturating_sub(if is_compact { 2 } else { 6 }));
-        for line in recent.filter(|line| *is_open || line.at.elapsed() < SHOWN_FOR) {
-            theme::chip().show(ui, |ui| show_line(ui, line));
-        }
-        if *is_open {
-            let (field, _) = chat.field(ui, &room, 330.0);
+    let is_typing = *is_open;
+    if is_typing {
+        pane.pin_controls("chat field", align, |ui| {
+            let (field, _) = chat.field(ui, &room, width);
             *is_open = !field.lost_focus() && !keys.has_fresh("Escape");
             if *is_open { field.request_focus() } else { field.surrender_focus() }
+        });
+    }
+    pane.pin("chat", align, Vec2::ZERO, |ui: &mut Ui| {
+        ui.set_max_width(width);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
+        let lines = room.log.lines();
+        let recent = lines.iter().skip(lines.len().saturating_sub(most));
+        for line in recent.filter(|line| is_typing || line.at.elapsed() < SHOWN_FOR) {
+            theme::chip().show(ui, |ui| show_line(ui, line));
         }
     });
-    *is_open |= is_opening;
+    *is_open |= is_opening && !is_typing;
 }

@@ -1,58 +1,51 @@
 //! A button for each form.
 
 use antics_sim::Form;
-use bevy::prelude::{Res, Single};
-use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, StrokeKind, Vec2, vec2};
+use bevy_egui::egui::{Align2, FontId, Painter, Rect, Sense, StrokeKind, vec2};
 
+use super::each::Hud;
 use crate::window::bindings::{InputAction, spoken};
-use crate::window::input::{Pointer, Pressed, TouchPad};
-use crate::window::player::{PlayerControls, Sight};
-use crate::window::settings::Settings;
-use crate::window::ui::{Egui, theme, widgets};
+use crate::window::device::Device;
+use crate::window::ui::{key_pictures, notes, theme, widgets};
 
-pub fn show(
-    context: Res<Egui>,
-    sight: Sight,
-    player: Single<(&PlayerControls, &Pointer, &Pressed, &mut TouchPad)>,
-    settings: Res<Settings>,
-) {
-    let Some(drawn) = sight.own_body() else { return };
-    let (controls, pointer, pressed, mut touch) = player.into_inner();
-    let wanted = controls.lock().wanted_form();
-    let size = if widgets::is_compact(&context) { vec2(58.0, 44.0) } else { vec2(70.0, 50.0) };
-    widgets::pinned(&context, "forms", Align2::CENTER_BOTTOM, Vec2::splat(10.0), true, |ui| {
+pub fn show(hud: &Hud) {
+    let Some(drawn) = hud.own_body().filter(|_| hud.has_controls()) else { return };
+    let wanted = hud.controls.lock().wanted_form();
+    let size = if hud.pane.is_compact() { vec2(58.0, theme::FINGER) } else { vec2(70.0, 50.0) };
+    hud.pane.pin_controls("forms", Align2::CENTER_BOTTOM, |ui| {
         ui.horizontal(|ui| {
             for form in Form::ALL {
+                let (name, action) = (format!("Form: {}", form.name()), InputAction::Become(form));
                 let (area, response) = ui.allocate_exact_size(size, Sense::CLICK);
-                if widgets::note(&format!("Form: {}", form.name()), response).clicked()
-                    && !pointer.capture.is_captured()
-                {
-                    controls.lock().want_form(form);
+                if let Some(pointer) = hud.pointer {
+                    notes::thumb(ui, &name, area, Some(action));
+                    if widgets::note(&name, response).clicked() && !pointer.capture.is_captured() {
+                        hud.controls.lock().want_form(form);
+                    }
                 }
-                touch.buttons.push((widgets::to_bevy(&context, area), InputAction::Become(form)));
-                let key = settings.bindings.first(InputAction::Become(form), pressed.is_on_pad);
-                let key = key.filter(|_| !touch.is_in_use).map(spoken);
+                let key =
+                    hud.profile.bindings.first(action, hud.device.is_pad()).filter(|_| hud.touch.is_none());
                 FormButton {
                     form,
                     key,
                     is_current: form == drawn.body.form,
                     is_wanted: wanted == Some(form),
                 }
-                .paint(ui.painter(), area);
+                .paint(ui.painter(), area, hud.device);
             }
         });
     });
 }
 
-struct FormButton {
+struct FormButton<'a> {
     form: Form,
-    key: Option<String>,
+    key: Option<&'a str>,
     is_current: bool,
     is_wanted: bool,
 }
 
-impl FormButton {
-    fn paint(self, painter: &Painter, area: Rect) {
+impl FormButton<'_> {
+    fn paint(self, painter: &Painter, area: Rect, device: Device) {
         let (fill, ink) =
             if self.is_current { (theme::HONEY, theme::INK) } else { (theme::SHADE, theme::CREAM) };
         painter.rect(
@@ -71,9 +64,13 @@ impl FormButton {
                 ink,
             );
         };
-        write(widgets::capitalised(self.form.name()), if self.key.is_some() { 8.0 } else { 0.0 }, 15.0);
-        if let Some(key) = self.key {
-            write(key, -10.0, 12.0);
+        write(widgets::capitalised(self.form.name()), if self.key.is_some() { 10.0 } else { 0.0 }, 15.0);
+        match self.key {
+            Some(key) if device.is_pad() => {
+                key_pictures::paint(painter, area.center() - vec2(0.0, 10.0), key, device, 11.0)
+            }
+            Some(key) => write(spoken(key), -9.0, 12.0),
+            None => {}
         }
     }
 }

@@ -1,17 +1,14 @@
 //! What has just hit the player, and from where.
 
 use antics_sim::{Cue, Form};
-use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Align2, Color32, LayerId, Mesh, Order, Painter, Rect, RichText, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect, RichText, Stroke, Vec2, vec2};
 
+use super::each::Hud;
 use super::projection::bearing;
-use crate::window::player::Sight;
-use crate::window::settings::Settings;
-use crate::window::ui::{Egui, theme, widgets};
+use crate::window::ui::{text, theme, widgets};
 
 const SHOWN_S: f32 = 1.8;
 const FLASH_S: f32 = 0.35;
-const ABOVE_THE_FORMS: f32 = 68.0;
 const RED: Color32 = Color32::from_rgb(0xff, 0x3c, 0x28);
 
 pub struct Blow {
@@ -20,20 +17,20 @@ pub struct Blow {
     age_s: f32,
 }
 
-pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, mut latest: Local<Option<Blow>>) {
-    let Some(((_, state), seat)) = sight.party().zip(sight.viewpoint.followed) else { return };
-    latest.take_if(|blow| blow.age_s > SHOWN_S || sight.is_cut || !state.round.is_live());
-    if sight.heard.iter().any(|heard| heard.seat == seat && heard.cue == Cue::Shoved) {
+pub fn show(hud: &Hud, latest: &mut Option<Blow>) {
+    let Some(((_, state), seat)) = hud.party().zip(hud.viewpoint.followed) else { return };
+    latest.take_if(|blow| blow.age_s > SHOWN_S || hud.is_cut || !state.round.is_live());
+    if hud.heard.iter().any(|heard| heard.seat == seat && heard.cue == Cue::Shoved) {
         *latest =
             state.players[seat].last_hit.map(|hit| Blow { by: hit.by.into(), form: hit.form, age_s: 0.0 });
     }
     let Some(blow) = latest.as_mut().filter(|_| state.round.is_live()) else { return };
-    let (painter, screen) = (context.layer_painter(LayerId::background()), context.content_rect());
-    if settings.flashes && blow.age_s < FLASH_S {
+    let (painter, screen) = (hud.pane.painter(), hud.pane.whole);
+    if hud.settings.flashes && blow.age_s < FLASH_S {
         redden_the_edges(&painter, screen, RED.gamma_multiply(0.4 * (1.0 - blow.age_s / FLASH_S)));
     }
-    if let Some((attacker, victim)) = sight.bodies.get(blow.by).zip(sight.followed_body()) {
-        let toward = bearing(&sight.viewpoint.view, attacker.pose.position - victim.pose.position).angle();
+    if let Some((attacker, victim)) = hud.bodies.get(blow.by).zip(hud.followed_body()) {
+        let toward = bearing(&hud.viewpoint.view, attacker.pose.position - victim.pose.position).angle();
         let radius = screen.size().min_elem() * 0.2;
         let arc: Vec<_> = (-5..=5)
             .map(|step| {
@@ -50,19 +47,14 @@ pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, mut lates
         Form::Tank => "Shelled",
         Form::Plane => "Blown over",
     };
-    // Over the prompt.
-    let prompt = LayerId::new(Order::Middle, "prompt".into());
-    let prompt =
-        context.memory(|memory| memory.area_rect(prompt.id).filter(|_| memory.areas().is_visible(&prompt)));
-    let above = prompt.map_or(ABOVE_THE_FORMS, |prompt| screen.bottom() - prompt.top() + 4.0);
-    widgets::pinned_chip(&context, "hit", Align2::CENTER_BOTTOM, vec2(0.0, above), false, |ui| {
+    hud.pane.pin_chip("hit", super::prompt::edge(hud), Vec2::ZERO, |ui| {
         ui.horizontal(|ui| {
             widgets::note("Hit by", ui.label(RichText::new(format!("{verb} by")).color(theme::BERRY)));
             widgets::badge(ui, blow.by);
-            ui.label(&sight.names[blow.by]);
+            ui.label(text::shown(ui.ctx(), &hud.names[blow.by]));
         });
     });
-    blow.age_s += sight.seconds;
+    blow.age_s += hud.seconds;
 }
 
 fn redden_the_edges(painter: &Painter, screen: Rect, colour: Color32) {

@@ -2,18 +2,13 @@
 
 use antics_feel::Button;
 use antics_sim::{Form, Scheme};
-use bevy::prelude::{Res, Single};
 use bevy_egui::egui::{self, Align2, RichText, Vec2};
 
+use super::each::Hud;
 use crate::window::bindings::{Bindings, InputAction};
-use crate::window::input::TouchPad;
+use crate::window::device::Device;
 use crate::window::player::Sight;
-use crate::window::settings::Settings;
-use crate::window::ui::{Egui, theme, widgets};
-
-/// A screen this wide has room for the keys beside the form buttons and the prompt over them.
-const SIDE_BY_SIDE_PX: f32 = 940.0;
-const ABOVE_THE_FORMS_PX: f32 = 108.0;
+use crate::window::ui::key_pictures;
 
 /// What the other button does, if anything.
 pub fn special_name(form: Form, is_classic: bool) -> Option<&'static str> {
@@ -35,57 +30,69 @@ pub fn action_name(form: Form, is_classic: bool) -> &'static str {
     }
 }
 
-pub fn are_always_shown(settings: Res<Settings>) -> bool {
-    settings.show_keys
+pub fn show(hud: &Hud) {
+    let is_wanted = hud.settings.show_keys && hud.touch.is_none() && !hud.pane.is_compact();
+    if is_wanted && hud.own_body().is_some() && hud.is_under_way() {
+        hud.pane.pin_chip("keys", Align2::LEFT_BOTTOM, Vec2::ZERO, |ui| {
+            list(ui, hud, &hud.profile.bindings, hud.device)
+        });
+    }
 }
 
-pub fn show(context: Res<Egui>, sight: Sight, settings: Res<Settings>, touch: Single<&TouchPad>) {
-    let is_wanted = !touch.is_in_use && !widgets::is_compact(&context);
-    if !is_wanted || sight.own_body().is_none() {
-        return;
-    }
-    let is_beside_the_forms = context.content_rect().width() >= SIDE_BY_SIDE_PX;
-    let margin = Vec2::new(12.0, if is_beside_the_forms { 12.0 } else { ABOVE_THE_FORMS_PX });
-    widgets::pinned_chip(&context, "keys", Align2::LEFT_BOTTOM, margin, false, |ui| {
-        list(ui, &sight, &settings.bindings)
+pub fn list(ui: &mut egui::Ui, sight: &Sight, bindings: &Bindings, device: Device) {
+    let Some(drawn) = sight.own_body() else { return };
+    let (form, scheme) = (drawn.body.form, drawn.body.scheme);
+    let grid = egui::Grid::new(("keys", form as u8, scheme as u8, device.is_pad()))
+        .min_row_height(16.0)
+        .spacing([10.0, 2.0]);
+    grid.show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (keys, meaning) in lines(bindings, device, form, scheme, sight.party().is_none()) {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                keys.into_iter().for_each(|key| key_pictures::key(ui, key, device, 11.0));
+            });
+            ui.label(RichText::new(meaning).size(13.5));
+            ui.end_row();
+        }
     });
 }
 
-pub fn list(ui: &mut egui::Ui, sight: &Sight, bindings: &Bindings) {
-    let Some(drawn) = sight.own_body() else { return };
-    let (form, scheme) = (drawn.body.form, drawn.body.scheme);
-    egui::Grid::new(("keys", form as u8, scheme as u8)).min_row_height(16.0).spacing([12.0, 3.0]).show(
-        ui,
-        |ui| {
-            for (key, meaning) in lines(bindings, form, scheme, sight.party().is_none()) {
-                ui.label(RichText::new(key).size(13.5).color(theme::HONEY));
-                ui.label(RichText::new(meaning).size(13.5));
-                ui.end_row();
-            }
-        },
-    );
-}
-
 /// Keys, and what they do.
-fn lines(bindings: &Bindings, form: Form, scheme: Scheme, is_classic: bool) -> Vec<(String, &'static str)> {
+fn lines(
+    bindings: &Bindings,
+    device: Device,
+    form: Form,
+    scheme: Scheme,
+    is_classic: bool,
+) -> Vec<(Vec<&str>, &'static str)> {
     use Button::{Action, Down, Fast, Left, Right, StepLeft, StepRight, Up, Zoom};
-    let keys = |buttons: &[Button]| {
-        buttons.iter().map(|&button| bindings.hint(InputAction::Hold(button))).collect::<Vec<_>>().join(" ")
-    };
-    let (ahead, sideways, mouse) = (keys(&[Up, Down]), keys(&[Left, Right]), String::from("Mouse"));
+    let key = |action| bindings.first(action, device.is_pad()).unwrap_or_default();
+    let keys =
+        |buttons: &[Button]| buttons.iter().map(|&button| key(InputAction::Hold(button))).collect::<Vec<_>>();
+    let (ahead, sideways, mouse) = (keys(&[Up, Down]), keys(&[Left, Right]), vec!["Mouse"]);
+    let (left_stick, right_stick) = (vec!["PadLeftStick"], vec!["PadRightStick"]);
     let mut lines = match (form, scheme) {
+        (Form::Ant, _) if device.is_pad() => vec![(left_stick, "Move"), (right_stick, "Look")],
+        (Form::Plane, _) if device.is_pad() => vec![(left_stick, "Dive, climb, bank")],
+        (Form::Tank, _) if device.is_pad() => {
+            vec![(left_stick, "Drive"), (right_stick, "Aim"), (keys(&[Zoom]), "Zoom")]
+        }
+        _ if device.is_pad() => vec![(left_stick, "Drive")],
         (Form::Ant, Scheme::Basic) => vec![(ahead, "Run"), (sideways, "Turn")],
-        (Form::Ant, Scheme::Extended) => vec![
-            (ahead, "Walk"),
-            (sideways, "Turn"),
-            (keys(&[StepLeft, StepRight]), "Sidestep"),
-            (keys(&[Fast]), "Run"),
-        ],
+        (Form::Ant, Scheme::Extended) => {
+            vec![
+                (ahead, "Walk"),
+                (sideways, "Turn"),
+                (keys(&[StepLeft, StepRight]), "Sidestep"),
+                (keys(&[Fast]), "Run"),
+            ]
+        }
         (Form::Ant, Scheme::Combined) => {
             vec![(keys(&[Up, Left, Down, Right]), "Move"), (mouse, "Look"), (keys(&[Fast]), "Run")]
         }
         (Form::Ant, Scheme::Click) => {
-            vec![("Click".into(), "Go there, or chase"), (sideways, "Orbit"), ("Wheel".into(), "Zoom")]
+            vec![(vec!["Click"], "Go there, or chase"), (sideways, "Orbit"), (vec!["Wheel"], "Zoom")]
         }
         (Form::Plane, _) => vec![(ahead, "Dive, climb"), (sideways, "Bank")],
         (Form::Tank, Scheme::Click) => vec![(ahead, "Drive"), (sideways, "Steer"), (mouse, "Aim")],
@@ -99,9 +106,9 @@ fn lines(bindings: &Bindings, form: Form, scheme: Scheme, is_classic: bool) -> V
         keys(&[Action]),
         if charges { "Shove; hold to charge" } else { action_name(form, is_classic) },
     ));
-    lines.extend(special_name(form, is_classic).map(|name| (bindings.hint(InputAction::Special), name)));
-    lines.extend((form == Form::Plane).then(|| (bindings.hint(InputAction::Become(Form::Ant)), "Bail out")));
-    lines.push((Form::ALL.map(|form| bindings.hint(InputAction::Become(form))).join(" "), "Change form"));
-    lines.push(("Esc".into(), "Menu"));
+    lines.extend(special_name(form, is_classic).map(|name| (vec![key(InputAction::Special)], name)));
+    lines.extend((form == Form::Plane).then(|| (vec![key(InputAction::Become(Form::Ant))], "Bail out")));
+    lines.push((Form::ALL.map(|form| key(InputAction::Become(form))).into(), "Change form"));
+    lines.push((vec![if device.is_pad() { "PadStart" } else { "Esc" }], "Menu"));
     lines
 }

@@ -1,8 +1,11 @@
 //! What is drawn over a match or a replay.
 
 mod announcer;
+mod borders;
 mod chat;
 mod condition;
+mod corner;
+mod each;
 mod encore;
 mod forms;
 mod gauges;
@@ -20,12 +23,14 @@ mod scores;
 mod standings;
 mod tags;
 mod thumbs;
+mod toast;
 mod watching;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+pub use corner::MenuRequested;
+use each::{each, each_with};
 pub use keys::list as list_keys;
-pub use minimap::side as minimap_side;
 pub use network::NetworkPanel;
 
 use super::frame::RenderFrame;
@@ -35,40 +40,46 @@ use super::screen::{Screen, showing};
 use super::ui::Egui;
 
 pub fn plugin(app: &mut App) {
-    let is_playing = in_state(Screen::Match).or_else(in_state(Screen::Lobby).and_then(is_uncovered));
-    let of_the_match = (
-        minimap::show.run_if(is_under_way),
-        (scores::show, announcer::show, introduction::show, standings::show, hit::show, points::show).chain(),
+    let is_playing = || in_state(Screen::Match).or_else(in_state(Screen::Lobby).and_then(is_uncovered));
+    let is_following = || in_state(Screen::Match).or_else(in_state(Screen::Replay));
+    let in_a_match = || in_state(Screen::Match);
+    // In the order of their claim to a place: controls first, and last what comes and goes.
+    let controls = (
+        each(forms::show).run_if(is_playing()),
+        each(thumbs::show).run_if(is_playing().or_else(in_state(Screen::Replay))),
+        watching::choose_camera.run_if(in_a_match()),
     );
-    let of_the_player = (forms::show, prompt::show, thumbs::show, markers::show).chain().run_if(is_under_way);
-    let in_a_match = (condition::show, keys::show.run_if(keys::are_always_shown), gauges::show).chain();
-    let live = (
-        of_the_match.chain().run_if(in_state(Screen::Match).or_else(in_state(Screen::Replay))),
-        of_the_player.run_if(is_playing),
-        (in_a_match.run_if(is_under_way), watching::choose_camera, name::ask)
-            .chain()
-            .run_if(in_state(Screen::Match)),
+    let steady = (
+        (each_with(minimap::show), each(scores::show)).chain().run_if(is_following()),
+        (name::ask, watching::explain_bots).chain().run_if(in_a_match()),
+        (each(introduction::show), standings::show).run_if(is_following()),
+        (each(gauges::show), each(condition::show), each(keys::show)).chain().run_if(in_a_match()),
+    );
+    let passing = (
+        (each(prompt::show), each(markers::show), each(borders::name)).chain().run_if(is_playing()),
+        (each_with(hit::show), each_with(points::show)).run_if(is_following()),
     );
     let pieces = (
-        live.chain().run_if(|frame: Res<RenderFrame>| frame.encore.is_none()),
+        borders::show,
+        corner::show.run_if(in_a_match()),
+        (controls.chain(), steady.chain(), passing.chain()).chain().run_if(is_live),
         encore::show.run_if(showing(Screen::is_live)),
-        (chat::show, network::show).chain().run_if(showing(Screen::is_in_match)),
-        watching::explain_stand_in.run_if(in_state(Screen::Match)),
+        chat::show.run_if(in_a_match()),
+        each_with(announcer::show).run_if(is_following()).run_if(is_live),
+        network::show.run_if(showing(Screen::is_in_match)),
     );
+    let last = (tags::show, toast::show).after(UiSystems::Screen).before(UiSystems::End);
     app.init_resource::<NetworkPanel>()
         .init_resource::<name::NamePrompt>()
-        .init_resource::<scores::ScorePlaces>()
-        .add_systems(
-            EguiPrimaryContextPass,
-            tags::show.after(UiSystems::Screen).before(UiSystems::End).run_if(resource_exists::<Egui>),
-        )
+        .add_message::<MenuRequested>()
+        .add_systems(EguiPrimaryContextPass, last.run_if(resource_exists::<Egui>))
         .add_systems(OnEnter(Screen::Menu), name::offer)
         .add_systems(OnEnter(Screen::Lobby), name::withdraw)
         .add_systems(EguiPrimaryContextPass, pieces.chain().in_set(UiSystems::Hud));
 }
 
-fn is_under_way(frame: Res<RenderFrame>) -> bool {
-    frame.is_under_way()
+fn is_live(frame: Res<RenderFrame>) -> bool {
+    frame.encore.is_none()
 }
 
 fn is_uncovered(focus: Res<Focus>) -> bool {

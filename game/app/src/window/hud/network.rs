@@ -6,14 +6,14 @@ use antics_feel::SmoothingMode;
 use antics_rollback::{Command, Meters};
 use antics_room::{MAX_INPUT_DELAY, Order, RoomState};
 use bevy::prelude::{Real, Res, ResMut, Resource, Time};
-use bevy_egui::egui::{self, Align2, Color32, RichText, Slider, SliderClamping, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Color32, RichText, Ui, vec2};
 use egui_plot::{Line, Plot, PlotPoints};
 
 use crate::window::connect::InRoom;
 use crate::window::input::{Focus, Keys};
 use crate::window::settings::Settings;
 use crate::window::ui::widgets::{self, capitalised, caption, choice, toggle};
-use crate::window::ui::{Egui, theme};
+use crate::window::ui::{Egui, cards, theme};
 use crate::window::view::ShowGhosts;
 
 const SAMPLE_EVERY_S: f64 = 0.25;
@@ -109,44 +109,27 @@ impl NetworkPanel {
 pub fn show(
     context: Res<Egui>,
     room: InRoom,
-    keys: Keys,
+    keys: Res<Keys>,
     time: Res<Time<Real>>,
     mut panel: ResMut<NetworkPanel>,
     mut settings: ResMut<Settings>,
     mut ghosts: ResMut<ShowGhosts>,
     mut focus: ResMut<Focus>,
 ) {
-    // egui may draw one frame in several passes.
-    panel.is_open ^= keys.has_fresh("F3") && context.current_pass_index() == 0;
+    panel.is_open ^= keys.has_fresh("F3");
     panel.sample(time.elapsed_secs_f64(), &room);
     let (true, Some(state)) = (panel.is_open, &room.room) else { return };
     focus.needs_cursor = true;
-    frame(&context, |ui| {
+    focus.has_panel = true;
+    cards::card_at(&context, "network", Align2::RIGHT_TOP, 320.0, |ui| {
+        widgets::tighten(ui, vec2(8.0, 2.0), 20.0);
+        ui.spacing_mut().slider_width = 100.0;
         toggle(ui, &mut panel.is_open, "Network (F3)");
         GRAPHS.iter().for_each(|graph| panel.plot(ui, graph));
         epoch(ui, &room, state);
         smoothing(ui, &mut settings);
         toggle(ui, &mut ghosts.0, "Ghost of the unsmoothed pose");
         impairment(ui, &room);
-    });
-}
-
-fn frame(context: &egui::Context, contents: impl FnOnce(&mut Ui)) {
-    let height = context.content_rect().height() - 60.0;
-    let area = egui::Area::new("network".into())
-        .order(egui::Order::Foreground)
-        .anchor(Align2::RIGHT_TOP, vec2(-12.0, 12.0));
-    area.show(context, |ui| {
-        theme::card().inner_margin(12).show(ui, |ui| {
-            ui.set_width(330.0);
-            ui.set_max_height(height);
-            let spacing = ui.spacing_mut();
-            spacing.item_spacing.y = 3.0;
-            spacing.interact_size.y = 20.0;
-            spacing.button_padding = vec2(8.0, 2.0);
-            spacing.slider_width = 100.0;
-            egui::ScrollArea::vertical().max_height(height).show(ui, contents);
-        });
     });
 }
 
@@ -176,20 +159,18 @@ fn smoothing(ui: &mut Ui, settings: &mut Settings) {
     let modes = SmoothingMode::ALL.map(|mode| (mode, capitalised(mode.name())));
     choice(ui, "Smoothing", &mut settings.smoothing.mode, modes);
     let labels = ["Convergence", "Accel., m/s", "Warp at, m", "Rotate, °/s"];
-    for ((_, value, range), label) in settings.numbers().into_iter().skip(5).zip(labels) {
-        widgets::slider(ui, value, range, |slider| slider.text(label).max_decimals(2));
+    let follower = settings.numbers().into_iter().skip_while(|(name, ..)| *name != "convergence");
+    for ((_, value, range), label) in follower.zip(labels) {
+        widgets::slider(ui, value, range, label);
     }
 }
 
 fn impairment(ui: &mut Ui, room: &InRoom) {
     caption(ui, "Make what you send worse");
     let mut impairment = room.impairment;
-    fn labelled<'a>(slider: Slider<'a>, label: &str) -> Slider<'a> {
-        slider.text(label).max_decimals(0).clamping(SliderClamping::Edits)
-    }
-    widgets::slider(ui, &mut impairment.lag_ms, 0..=300, |slider| labelled(slider, "Lag, ms"));
-    widgets::slider(ui, &mut impairment.jitter_ms, 0..=100, |slider| labelled(slider, "Jitter, ms"));
-    widgets::slider(ui, &mut impairment.loss_percent, 0.0..=50.0, |slider| labelled(slider, "Loss, %"));
+    widgets::slider(ui, &mut impairment.lag_ms, 0..=300, "Lag, ms");
+    widgets::slider(ui, &mut impairment.jitter_ms, 0..=100, "Jitter, ms");
+    widgets::slider(ui, &mut impairment.loss_percent, 0.0..=50.0, "Loss, %");
     if impairment != room.impairment {
         room.send(Command::SetImpairment(impairment));
     }

@@ -3,13 +3,12 @@
 use antics_sim::SEATS;
 use antics_sim::party::{Mode, Signal};
 use bevy::math::Vec3;
-use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{Align2, LayerId, Order, Pos2, vec2};
 
+use super::each::Hud;
 use super::projection::project;
-use super::scores::ScorePlaces;
-use crate::window::player::Sight;
-use crate::window::ui::{Egui, theme, widgets};
+use super::scores;
+use crate::window::ui::{theme, widgets};
 
 /// It rises for the first, and then flies for the second.
 const RISE_S: f32 = 0.35;
@@ -31,34 +30,34 @@ pub struct Flights {
     flying: Vec<Flight>,
 }
 
-pub fn show(context: Res<Egui>, sight: Sight, places: Res<ScorePlaces>, mut flights: Local<Flights>) {
-    let Some((_, state)) = sight.party().filter(|(_, state)| state.mode() == Mode::Hill) else { return };
-    let Flights { highest, flying } = &mut *flights;
+pub fn show(hud: &Hud, flights: &mut Flights) {
+    let Some((_, state)) = hud.party().filter(|(_, state)| state.mode() == Mode::Hill) else { return };
+    let Flights { highest, flying } = flights;
     // Or after a seek in a replay.
-    if sight.is_cut
+    if hud.is_cut
         || highest.is_some_and(|(seed, _)| seed != state.base.seed)
-        || sight.party_history().len() == 1
+        || hud.party_history().len() == 1
     {
         *highest = None;
         flying.clear();
     }
     let points = state.base.seats.map(|seat| seat.points());
     let (_, highest) = highest.get_or_insert((state.base.seed, points));
-    for (seat, drawn) in sight.bodies.iter() {
+    for (seat, drawn) in hud.bodies.iter() {
         let earned = points[seat].saturating_sub(highest[seat]);
         highest[seat] += earned;
         // Everyone's every point would be a swarm.
-        let is_near = drawn.pose.position.distance(sight.viewpoint.view.pose.position) < NEAR_M;
-        let is_news = sight.viewpoint.followed == Some(seat)
-            || is_near && sight.signals.contains(&(seat, Signal::RingOut));
-        let from = project(&context, &sight.viewpoint.view, drawn.pose.position + Vec3::Y * 1.6);
+        let is_near = drawn.pose.position.distance(hud.viewpoint.view.pose.position) < NEAR_M;
+        let is_news =
+            hud.viewpoint.followed == Some(seat) || is_near && hud.signals.contains(&(seat, Signal::RingOut));
+        let from = project(hud, drawn.pose.position + Vec3::Y * 1.6);
         if let (true, Some(from)) = (is_news && earned > 0, from) {
             flying.push(Flight { seat, points: earned, from, age_s: 0.0 });
         }
     }
-    let painter = context.layer_painter(LayerId::new(Order::Foreground, "points".into()));
+    let painter = hud.pane.layer_painter(LayerId::new(Order::Foreground, "points".into()));
     flying.retain_mut(|flight| {
-        let Some(row) = places.0[flight.seat] else { return false };
+        let Some(row) = scores::place_of(hud, flight.seat) else { return false };
         let risen = flight.from - vec2(0.0, 40.0 * (flight.age_s / RISE_S).min(1.0).sqrt());
         let flown = ((flight.age_s - RISE_S) / FLIGHT_S).clamp(0.0, 1.0).powi(2);
         let size = if flight.points > 1 { 30.0 } else { 20.0 };
@@ -70,7 +69,7 @@ pub fn show(context: Res<Egui>, sight: Sight, places: Res<ScorePlaces>, mut flig
             size,
             theme::HONEY,
         );
-        flight.age_s += sight.seconds;
+        flight.age_s += hud.seconds;
         flight.age_s < RISE_S + FLIGHT_S
     });
 }

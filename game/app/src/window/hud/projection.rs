@@ -2,12 +2,15 @@
 
 use antics_feel::View;
 use bevy::math::Vec3;
-use bevy_egui::egui::{Context, Pos2, Vec2, pos2, vec2};
+use bevy_egui::egui::{Pos2, Vec2, vec2};
+
+use super::each::Hud;
 
 /// `None` behind the camera.
-pub fn project(context: &Context, view: &View, point: Vec3) -> Option<Pos2> {
-    let size = context.viewport_rect().size();
-    view.project(point, bevy::math::vec2(size.x, size.y)).map(|point| pos2(point.x, point.y))
+pub fn project(hud: &Hud, point: Vec3) -> Option<Pos2> {
+    let area = hud.pane.whole;
+    let within = hud.viewpoint.view.project(point, bevy::math::vec2(area.width(), area.height()))?;
+    Some(area.min + vec2(within.x, within.y))
 }
 
 /// Which way a level offset points on the screen, where ahead is up.

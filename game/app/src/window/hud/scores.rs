@@ -2,68 +2,63 @@
 
 use antics_sim::party::Phase;
 use antics_sim::{SEATS, TICKS_PER_SECOND};
-use bevy::prelude::{Res, ResMut, Resource};
-use bevy_egui::egui::{Align, Align2, Label, Layout, Pos2, RichText, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Label, Layout, Pos2, RichText, StrokeKind, Ui, Vec2, vec2};
 
+use super::each::Hud;
 use crate::window::modes::{Board, Row, TEAMS};
-use crate::window::player::Sight;
-use crate::window::ui::widgets::{self, caption, pinned_chip};
-use crate::window::ui::{Egui, pictures, theme};
+use crate::window::ui::widgets::{self, caption};
+use crate::window::ui::{pictures, text, theme};
 
 /// How many a small screen lists, beside the followed player.
 const COMPACT_PLACES: usize = 3;
 /// A row's progress bar starts past its badge.
 const BADGE_WIDTH: f32 = 26.0;
+/// Without its chip.
+const COMPACT_CLOCK_WIDTH: f32 = 64.0;
+/// A narrower list has numbers and no names.
+const NAMES_FROM: f32 = 110.0;
 
 /// By seat, where its score is shown.
-#[derive(Resource, Default)]
-pub struct ScorePlaces(pub [Option<Pos2>; SEATS]);
+type Places = [Option<Pos2>; SEATS];
 
-pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, mut places: ResMut<ScorePlaces>) {
-    *places = ScorePlaces::default();
-    if sight
-        .party()
-        .is_some_and(|(_, state)| matches!(state.round.phase, Phase::Countdown | Phase::Standings))
-    {
-        return;
-    }
-    let (is_compact, inset) = (widgets::is_compact(&context), widgets::margin(&context));
-    if !board.rows.is_empty() {
-        pinned_chip(&context, "scores", Align2::LEFT_TOP, inset, false, |ui| {
-            scores(ui, &sight, &board, &mut places, is_compact)
-        });
-    }
-    if let Some(ticks_left) = board.ticks_left {
-        pinned_chip(&context, "clock", Align2::CENTER_TOP, inset, false, |ui| {
-            clock(ui, &board, ticks_left, is_compact)
-        });
-    }
+pub fn place_of(hud: &Hud, seat: usize) -> Option<Pos2> {
+    hud.pane.data(|data| data.get_temp::<Places>(hud.pane.id("scores")))?[seat]
 }
 
-fn scores(ui: &mut Ui, sight: &Sight, board: &Board, places: &mut ScorePlaces, is_compact: bool) {
-    ui.set_width(match is_compact {
-        _ if widgets::is_narrow(ui.ctx()) => 104.0,
-        true => 150.0,
-        false => 200.0,
-    });
-    ui.spacing_mut().item_spacing.y = 6.0;
-    for (place, row) in board.rows.iter().enumerate() {
-        if !is_compact || place < COMPACT_PLACES || sight.viewpoint.followed == Some(row.seat) {
-            places.0[row.seat] = Some(score(ui, sight, row, board.leader == Some(row.seat)));
+pub fn show(hud: &Hud) {
+    let (board, mut places) = (hud.board, Places::default());
+    let has_a_card = hud
+        .party()
+        .is_some_and(|(_, state)| matches!(state.round.phase, Phase::Countdown | Phase::Standings));
+    if let (false, Some(ticks_left)) = (has_a_card, board.ticks_left) {
+        hud.pane.pin_chip("clock", Align2::CENTER_TOP, Vec2::ZERO, |ui| {
+            clock(ui, board, ticks_left, hud.pane.is_compact())
+        });
+    }
+    if !has_a_card && !board.rows.is_empty() {
+        hud.pane.pin_chip("scores", Align2::LEFT_TOP, Vec2::ZERO, |ui| scores(ui, hud, &mut places));
+    }
+    hud.pane.data_mut(|data| data.insert_temp(hud.pane.id("scores"), places));
+}
+
+fn scores(ui: &mut Ui, hud: &Hud, places: &mut Places) {
+    let is_compact = hud.pane.is_compact();
+    let beside_the_clock = (hud.pane.inner().width() - COMPACT_CLOCK_WIDTH) / 2.0 - 35.0;
+    ui.set_width(beside_the_clock.clamp(40.0, if is_compact { 150.0 } else { 200.0 }));
+    ui.spacing_mut().item_spacing = vec2(if is_compact { 4.0 } else { 8.0 }, 6.0);
+    for (place, row) in hud.board.rows.iter().enumerate() {
+        if !is_compact || place < COMPACT_PLACES || hud.viewpoint.followed == Some(row.seat) {
+            places[row.seat] = Some(score(ui, hud, row, hud.board.leader == Some(row.seat)));
         }
     }
 }
 
 /// Returns where the number is.
-fn score(
-    ui: &mut Ui,
-    sight: &Sight,
-    &Row { seat, ref score, progress, is_lit }: &Row,
-    is_leading: bool,
-) -> Pos2 {
-    let team_colour = sight.team_of(seat).map(|team| theme::colour(TEAMS[team].1));
+fn score(ui: &mut Ui, hud: &Hud, &Row { seat, ref score, progress, is_lit }: &Row, is_leading: bool) -> Pos2 {
+    let team_colour = hud.team_of(seat).map(|team| theme::colour(TEAMS[team].1));
     let score_colour = team_colour.unwrap_or(if is_lit { theme::HONEY } else { theme::CREAM });
-    let name_colour = if sight.viewpoint.followed == Some(seat) { theme::CREAM } else { theme::FADED };
+    let name_colour = if hud.viewpoint.followed == Some(seat) { theme::CREAM } else { theme::FADED };
+    let has_names = ui.available_width() >= NAMES_FROM;
     let row = ui.horizontal(|ui| {
         widgets::badge(ui, seat);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -71,8 +66,13 @@ fn score(
             if is_leading {
                 pictures::crown(ui);
             }
-            let name = RichText::new(&sight.names[seat]).size(13.5).color(name_colour);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+            if has_names {
+                let name =
+                    RichText::new(text::shown(ui.ctx(), &hud.names[seat])).size(13.5).color(name_colour);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(name).truncate())
+                });
+            }
         });
     });
     let row = row.response.rect;
@@ -80,7 +80,7 @@ fn score(
     let end = start + (row.right() - start) * progress.min(1.0);
     ui.painter().hline(start..=row.right(), y, (2.0, theme::BARK));
     ui.painter().hline(start..=end, y, (2.0, team_colour.unwrap_or(theme::HONEY)));
-    if sight.viewpoint.followed == Some(seat) {
+    if hud.viewpoint.followed == Some(seat) {
         let frame = row.expand2(vec2(5.0, 2.0));
         ui.painter().rect_stroke(frame, 7, (1.5, theme::CREAM), StrokeKind::Middle);
     }
@@ -88,7 +88,7 @@ fn score(
 }
 
 fn clock(ui: &mut Ui, board: &Board, ticks_left: u32, is_compact: bool) {
-    ui.set_width(if is_compact { 64.0 } else { 170.0 });
+    ui.set_width(if is_compact { COMPACT_CLOCK_WIDTH } else { 170.0 });
     ui.vertical_centered(|ui| {
         let colour = if ticks_left < 20 * TICKS_PER_SECOND { theme::BERRY } else { theme::CREAM };
         ui.label(

@@ -7,67 +7,70 @@ use bevy::math::Vec3;
 use bevy::prelude::{Res, State};
 use bevy_egui::egui::{self, Align2, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
+use super::each::{Hud, Huds};
 use super::projection::{bearing, project};
 use crate::window::frame::Show;
-use crate::window::modes::{Board, Signpost, TEAMS};
-use crate::window::player::Sight;
+use crate::window::modes::{Signpost, TEAMS};
 use crate::window::screen::Screen;
 use crate::window::ui::clearing::Clearing;
-use crate::window::ui::{Egui, theme, widgets};
+use crate::window::ui::{text, theme, widgets};
 
 /// Farther off, a player has only their badge.
 const NAME_RANGE_M: f32 = 45.0;
 const TAG_HEIGHT: f32 = 20.0;
 const ARROW_PX: f32 = 26.0;
 
-struct Tagger<'a, 'w, 's> {
+struct Tagger<'a> {
     painter: Painter,
-    sight: &'a Sight<'w, 's>,
+    hud: &'a Hud<'a>,
     clearing: Clearing,
 }
 
-pub fn show(context: Res<Egui>, sight: Sight, board: Res<Board>, screen: Res<State<Screen>>) {
-    let painter = context.layer_painter(egui::LayerId::background());
-    let mut tagger = Tagger { painter, sight: &sight, clearing: Clearing::take(&context) };
-    if !screen.takes_keys() || sight.show == Show::Backdrop {
-        return;
+pub fn show(huds: Huds, screen: Res<State<Screen>>) {
+    if screen.takes_keys() && huds.sights.show != Show::Backdrop {
+        huds.iter().for_each(|hud| tag(&hud));
     }
-    if sight.encore.is_none() {
+}
+
+fn tag(hud: &Hud) {
+    let mut tagger = Tagger { painter: hud.pane.painter(), hud, clearing: Clearing::of(&hud.pane) };
+    if hud.encore.is_none() {
         // Nothing is to cover the player.
-        let corners = sight.followed_body().map(|drawn| {
-            [0.0, 1.8].map(|up| project(&context, &sight.viewpoint.view, drawn.pose.position + Vec3::Y * up))
-        });
-        if let (Some([Some(feet), Some(head)]), None) = (corners, sight.podium()) {
+        let corners = hud
+            .followed_body()
+            .map(|drawn| [0.0, 1.8].map(|up| project(hud, drawn.pose.position + Vec3::Y * up)));
+        if let (Some([Some(feet), Some(head)]), None) = (corners, hud.podium()) {
             tagger.clearing.keep(Rect::from_two_pos(feet, head).expand2(vec2((feet.y - head.y) * 0.35, 0.0)));
         }
-        board.signposts.iter().rev().for_each(|signpost| tagger.point_to(signpost));
+        hud.board.signposts.iter().rev().for_each(|signpost| tagger.point_to(signpost));
     }
-    if sight
-        .party()
-        .is_some_and(|(_, state)| matches!(state.round.phase, Phase::Countdown | Phase::Standings))
+    if hud.party().is_some_and(|(_, state)| matches!(state.round.phase, Phase::Countdown | Phase::Standings))
     {
         return;
     }
-    let eye = sight.viewpoint.view.pose.position;
-    let is_tagged = |seat| match sight.encore {
+    let eye = hud.viewpoint.view.pose.position;
+    let is_tagged = |seat| match hud.encore {
         Some(encore) => seat == encore.highlight.hero,
-        None => Some(seat) != sight.viewpoint.followed || sight.podium().is_some(),
+        None => Some(seat) != hud.viewpoint.followed || hud.podium().is_some(),
     };
-    let mut others: Vec<_> = sight.bodies.iter().filter(|&(seat, _)| is_tagged(seat)).collect();
+    let mut others: Vec<_> = hud.bodies.iter().filter(|&(seat, _)| is_tagged(seat)).collect();
     others.sort_by_key(|(_, drawn)| (drawn.pose.position.distance(eye) * 100.0) as u32);
     others.into_iter().for_each(|(seat, drawn)| tagger.name(seat, drawn));
 }
 
-impl Tagger<'_, '_, '_> {
+impl Tagger<'_> {
     fn name(&mut self, seat: usize, drawn: &Drawn) {
-        let (view, position) = (&self.sight.viewpoint.view, drawn.pose.position);
+        let (view, position) = (&self.hud.viewpoint.view, drawn.pose.position);
         // On the podium, ants rear up.
-        let height = if drawn.body.form == Form::Ant && self.sight.podium().is_none() { 2.3 } else { 3.2 };
-        let Some(head) = project(self.painter.ctx(), view, position + Vec3::Y * height) else { return };
-        let team = self.sight.team_of(seat).map(|team| theme::colour(TEAMS[team].1));
+        let height = if drawn.body.form == Form::Ant && self.hud.podium().is_none() { 2.3 } else { 3.2 };
+        let Some(head) = project(self.hud, position + Vec3::Y * height) else { return };
+        let team = self.hud.team_of(seat).map(|team| theme::colour(TEAMS[team].1));
         let (fill, ink) = team.map_or((theme::SHADE, theme::CREAM), |fill| (fill, theme::ink_on(fill)));
-        let name =
-            self.painter.layout_no_wrap(self.sight.names[seat].clone(), FontId::proportional(13.0), ink);
+        let name = self.painter.layout_no_wrap(
+            text::shown(&self.hud.pane, &self.hud.names[seat]),
+            FontId::proportional(13.0),
+            ink,
+        );
         let of_width = |width| Align2::CENTER_BOTTOM.anchor_size(head, vec2(width, TAG_HEIGHT));
         let is_near = position.distance(view.pose.position) < NAME_RANGE_M;
         let whole =
@@ -82,19 +85,16 @@ impl Tagger<'_, '_, '_> {
 
     /// Over the place, or round the middle of the screen on its side.
     fn point_to(&mut self, signpost: &Signpost) {
-        let (view, site) = (&self.sight.viewpoint.view, signpost.position);
-        let target = to_view(site, self.sight.world.terrain().height(site));
-        let distance = self
-            .sight
-            .followed_body()
-            .map_or(view.pose.position, |drawn| drawn.pose.position)
-            .distance(target);
+        let (view, site) = (&self.hud.viewpoint.view, signpost.position);
+        let target = to_view(site, self.hud.world.terrain().height(site));
+        let distance =
+            self.hud.followed_body().map_or(view.pose.position, |drawn| drawn.pose.position).distance(target);
         if distance < signpost.hidden_within_m {
             return;
         }
-        let screen = self.painter.ctx().content_rect();
+        let screen = self.hud.pane.safe;
         let (centre, reach) = (screen.center(), screen.size() * vec2(0.34, 0.3));
-        let over = project(self.painter.ctx(), view, target + Vec3::Y * 6.0);
+        let over = project(self.hud, target + Vec3::Y * 6.0);
         let (at, direction) = match over.filter(|at| ((*at - centre) / reach).length() < 1.1) {
             Some(at) => (at, Vec2::DOWN),
             None => {

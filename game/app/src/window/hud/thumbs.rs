@@ -1,49 +1,75 @@
 //! The touch controls: a stick, and the buttons for the action and the jump.
 
-use antics_feel::Button;
-use bevy::prelude::{Res, Single};
-use bevy_egui::egui::{self, Align2, FontId, Pos2, Rect, Vec2, pos2, vec2};
+use antics_feel::{Button, Drawn};
+use bevy_egui::egui::{Align2, FontId, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
 
+use super::each::Hud;
 use super::keys;
 use crate::window::bindings::InputAction;
 use crate::window::input::{STICK_RADIUS, TouchPad};
-use crate::window::player::Sight;
-use crate::window::ui::{Egui, theme, widgets};
+use crate::window::ui::{notes, theme};
 
-pub fn show(context: Res<Egui>, sight: Sight, mut touch: Single<&mut TouchPad>) {
-    let (true, Some(drawn)) = (touch.is_in_use, sight.own_body()) else { return };
-    let (painter, screen) = (context.layer_painter(egui::LayerId::background()), context.content_rect());
-    let rise = if widgets::is_narrow(&context) { 140.0 } else { 90.0 };
-    let origin = touch.stick_origin.map_or(screen.left_bottom() + vec2(90.0, -rise), |origin| {
-        pos2(origin.x, origin.y) / context.zoom_factor()
+const ACTION_SIDE: f32 = 88.0;
+const SPECIAL_SIDE: f32 = 60.0;
+/// From the edge of the screen, where the system has gestures of its own.
+const INSET: f32 = 10.0;
+
+pub fn show(hud: &Hud) {
+    let Some(touch) = hud.touch else { return };
+    let held_at = touch.stick_origin.map(|origin| pos2(origin.x, origin.y) / hud.pane.zoom_factor());
+    let Some(drawn) = hud.own_body().filter(|_| hud.has_controls()) else {
+        // A spectator's, for flying.
+        return held_at
+            .filter(|_| hud.viewpoint.followed.is_none())
+            .into_iter()
+            .for_each(|origin| stick(hud, touch, origin));
+    };
+    hud.pane.pin("stick", Align2::LEFT_BOTTOM, Vec2::splat(INSET), |ui| {
+        let (area, _) =
+            ui.allocate_exact_size(Vec2::splat(STICK_RADIUS * 2.0 / hud.pane.zoom_factor()), Sense::hover());
+        notes::thumb(ui, "Stick", area, None);
+        stick(hud, touch, held_at.unwrap_or(area.center()));
     });
-    let reach = STICK_RADIUS / context.zoom_factor();
+    hud.pane.pin("buttons", Align2::RIGHT_BOTTOM, Vec2::splat(INSET), |ui| buttons(ui, hud, drawn));
+}
+
+/// It rests in its corner, and goes wherever the thumb lands.
+fn stick(hud: &Hud, touch: &TouchPad, origin: Pos2) {
+    let (painter, reach) = (hud.pane.painter(), STICK_RADIUS / hud.pane.zoom_factor());
     painter.circle(origin, reach, theme::INK.gamma_multiply(0.35), (2.0, theme::CREAM.gamma_multiply(0.6)));
     painter.circle_filled(
         origin + vec2(touch.stick.x, -touch.stick.y) * reach,
         24.0,
         theme::CREAM.gamma_multiply(0.8),
     );
+}
 
-    let (form, party) = (drawn.body.form, sight.party());
-    let mut button = |centre: Pos2, radius: f32, label: &str, is_ready: bool, action: InputAction| {
+fn buttons(ui: &mut Ui, hud: &Hud, drawn: &Drawn) {
+    let (area, _) =
+        ui.allocate_exact_size(vec2(ACTION_SIDE + 4.0 + SPECIAL_SIDE, ACTION_SIDE), Sense::hover());
+    let button = |square: Rect, label: &str, is_ready: bool, action: InputAction| {
         let (fill, ink) = if is_ready { (theme::HONEY, theme::INK) } else { (theme::SHADE, theme::FADED) };
-        painter.circle_filled(centre, radius, fill);
-        painter.text(centre, Align2::CENTER_CENTER, label, FontId::proportional(16.0), ink);
-        touch.buttons.push((
-            widgets::to_bevy(&context, Rect::from_center_size(centre, Vec2::splat(radius * 2.0))),
-            action,
-        ));
+        ui.painter().circle_filled(square.center(), square.width() / 2.0, fill);
+        ui.painter().text(square.center(), Align2::CENTER_CENTER, label, FontId::proportional(16.0), ink);
+        notes::thumb(ui, label, square, Some(action));
     };
-    let centre = screen.right_bottom() + vec2(-72.0, -rise);
-    let name = keys::action_name(form, party.is_none());
-    button(centre, 44.0, name, drawn.body.cooldown_ticks == 0, InputAction::Hold(Button::Action));
+    let (form, party) = (drawn.body.form, hud.party());
+    let square = Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(ACTION_SIDE), area);
+    button(
+        square,
+        keys::action_name(form, party.is_none()),
+        drawn.body.cooldown_ticks == 0,
+        InputAction::Hold(Button::Action),
+    );
     if let Some(name) = keys::special_name(form, party.is_none()) {
         let is_ready = party
-            .zip(sight.viewpoint.own_seat)
+            .zip(hud.viewpoint.own_seat)
             .is_some_and(|((_, state), seat)| state.players[seat].special_ticks == 0);
-        // Where each leaves the most room for the stick and the minimap.
-        let beside = if widgets::is_narrow(&context) { vec2(14.0, -82.0) } else { vec2(-82.0, 14.0) };
-        button(centre + beside, 32.0, name, is_ready, InputAction::Special);
+        button(
+            Align2::LEFT_BOTTOM.align_size_within_rect(Vec2::splat(SPECIAL_SIDE), area),
+            name,
+            is_ready,
+            InputAction::Special,
+        );
     }
 }

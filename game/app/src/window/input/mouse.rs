@@ -4,22 +4,19 @@ use antics_feel::{Capture, to_map};
 use antics_sim::{Aim, Scheme};
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseMotion, MouseScrollUnit};
 use bevy::prelude::*;
-use bevy::window::{CursorGrabMode, CursorOptions, WindowMode};
+use bevy::window::{CursorGrabMode, CursorOptions};
 
 use super::buttons::Pressed;
 use super::focus::Focus;
-use super::touch::TouchPad;
+use crate::window::device::Device;
 use crate::window::frame::{RenderFrame, Show};
-use crate::window::player::{PlayerControls, Sight, Steering};
+use crate::window::player::{FIRST_PLAYER, LocalPlayer, PlayerControls, Sight, Sights};
 use crate::window::settings::Settings;
 
-const MOUSE_DEG_PER_COUNT: f32 = 0.12;
-const TOUCH_DEG_PER_PIXEL: f32 = 0.35;
-const STICK_DEG_S: f32 = 200.0;
 /// A click this near an opponent means them.
 const PICK_RADIUS_M: f32 = 1.4;
 
-#[derive(Component, Default)]
+#[derive(Resource, Default)]
 pub struct Pointer {
     pub capture: Capture,
     /// Capture is wanted, but a browser grants it only on a click.
@@ -28,25 +25,31 @@ pub struct Pointer {
     pub was_taken_away: bool,
     /// In the click scheme: the ground under the cursor, and any opponent there.
     pub target: Option<(Vec3, Option<usize>)>,
+    /// How far it has turned the view in this frame, in counts.
+    pub sweep: Vec2,
+    pub scrolled_lines: f32,
 }
 
 pub fn capture(
-    player: Single<(&mut Pointer, &TouchPad, &PlayerControls)>,
+    mut pointer: ResMut<Pointer>,
+    players: Query<(&LocalPlayer, &Pressed, &PlayerControls)>,
     window: Single<(&Window, &mut CursorOptions)>,
     focus: Res<Focus>,
     frame: Res<RenderFrame>,
     settings: Res<Settings>,
 ) {
-    let (mut pointer, touch, controls) = player.into_inner();
     let (window, mut cursor) = window.into_inner();
-    let is_playing = frame.show == Show::Playing
-        && !focus.is_in_menu
-        && !focus.needs_cursor
-        && !touch.is_in_use
-        && controls.lock().uses_mouse_look();
-    let is_fullscreen = window.mode != WindowMode::Windowed;
-    let is_wanted =
-        Capture::is_wanted(is_playing, window.focused, is_fullscreen, settings.capture_only_in_fullscreen);
+    let looks_by_mouse = players.iter().any(|(player, pressed, controls)| {
+        player.index == FIRST_PLAYER && pressed.device == Device::Keys && controls.lock().uses_mouse_look()
+    });
+    let is_playing =
+        frame.show == Show::Playing && !focus.withholds_keys() && !focus.needs_cursor && looks_by_mouse;
+    let is_wanted = Capture::is_wanted(
+        is_playing,
+        window.focused,
+        settings.fullscreen,
+        settings.capture_only_in_fullscreen,
+    );
     let is_captured = request_capture(&mut cursor, is_wanted);
     pointer.was_taken_away = pointer.capture.observe(is_captured) && is_wanted;
     pointer.awaits_click = is_wanted && !is_captured;
@@ -69,57 +72,56 @@ fn request_capture(cursor: &mut Mut<CursorOptions>, is_wanted: bool) -> bool {
     crate::page::want_pointer_lock(is_wanted)
 }
 
-pub fn look(
-    player: Single<(&mut Pointer, &mut Steering, &Pressed, &TouchPad, &PlayerControls)>,
-    mut motions: MessageReader<MouseMotion>,
+pub fn sweep(
+    mut pointer: ResMut<Pointer>,
+    players: Query<(&LocalPlayer, &Pressed, &PlayerControls)>,
+    motions: MessageReader<MouseMotion>,
     scroll: Res<AccumulatedMouseScroll>,
-    buttons: Res<ButtonInput<MouseButton>>,
     focus: Res<Focus>,
     frame: Res<RenderFrame>,
-    settings: Res<Settings>,
-    time: Res<Time>,
 ) {
-    let (mut pointer, mut steering, pressed, touch, controls) = player.into_inner();
-    let is_pointing = frame.show == Show::Playing && settings.scheme == Scheme::Click;
-    let drags = if is_pointing {
-        [MouseButton::Right, MouseButton::Middle]
-    } else {
-        [MouseButton::Right, MouseButton::Left]
+    let is_dragging = players.iter().any(|(player, pressed, controls)| {
+        let is_pointing = frame.show == Show::Playing && controls.lock().scheme == Scheme::Click;
+        let other_button = if is_pointing { "MouseMiddle" } else { "MouseLeft" };
+        player.index == FIRST_PLAYER && (pressed.is_holding("MouseRight") || pressed.is_holding(other_button))
+    });
+    let is_dragging = is_dragging && !focus.is_over_panel;
+    pointer.sweep =
+        read_motions(motions).into_iter().map(|motion| pointer.capture.filter(motion, is_dragging)).sum();
+    pointer.scrolled_lines = match scroll.unit {
+        _ if focus.is_over_panel => 0.0,
+        MouseScrollUnit::Line => scroll.delta.y,
+        MouseScrollUnit::Pixel => scroll.delta.y / 100.0,
     };
-    let is_dragging = buttons.any_pressed(drags) && !focus.is_over_panel && !touch.is_in_use;
-    let counts: Vec2 = motions.read().map(|motion| pointer.capture.filter(motion.delta, is_dragging)).sum();
-    if focus.is_in_menu {
-        return;
-    }
-    let swept = (counts * MOUSE_DEG_PER_COUNT + touch.sweep * TOUCH_DEG_PER_PIXEL) * Vec2::new(1.0, -1.0);
-    let invert = Vec2::new(1.0, if settings.invert_look { -1.0 } else { 1.0 });
-    let degrees = (swept
-        + pressed.right_stick * pressed.right_stick.length() * STICK_DEG_S * time.delta_secs())
-        * settings.sensitivity
-        * invert;
-    controls.lock().look(degrees.x.into(), degrees.y.into());
-    steering.look = degrees.map(f32::to_radians);
-    if !focus.is_over_panel {
-        let lines =
-            if scroll.unit == MouseScrollUnit::Line { scroll.delta.y } else { scroll.delta.y / 100.0 };
-        steering.zoom = 0.88f32.powf(lines) * (-steering.push.z * time.delta_secs()).exp();
-    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn read_motions(mut motions: MessageReader<MouseMotion>) -> Vec<Vec2> {
+    motions.read().map(|motion| motion.delta).collect()
+}
+
+/// From the page, since winit multiplies them by the pixel ratio in every browser but Chromium.
+#[cfg(target_arch = "wasm32")]
+fn read_motions(_: MessageReader<MouseMotion>) -> Vec<Vec2> {
+    crate::page::take_mouse_motions().chunks_exact(2).map(Vec2::from_slice).collect()
 }
 
 /// After the camera has moved, so that the cross sits under the pointer in this very frame.
 pub fn point(
-    player: Single<(&mut Pointer, &Pressed, &PlayerControls, &Camera)>,
+    mut pointer: ResMut<Pointer>,
+    players: Query<(&Pressed, &PlayerControls)>,
     window: Single<&Window>,
     focus: Res<Focus>,
-    sight: Sight,
+    sights: Sights,
 ) {
-    let (mut pointer, pressed, controls, camera) = player.into_inner();
-    let mut controls = controls.lock();
-    let is_pointing = controls.scheme == Scheme::Click && !focus.is_in_menu && !focus.is_over_panel;
-    pointer.target = match (window.cursor_position(), camera.logical_viewport_rect()) {
-        (Some(cursor), Some(viewport)) if is_pointing => pick(&sight, cursor - viewport.min, viewport.size()),
-        _ => None,
-    };
+    pointer.target = None;
+    let Some(sight) = sights.of(FIRST_PLAYER) else { return };
+    let Ok((pressed, controls)) = players.get(sight.player) else { return };
+    let (mut controls, area) = (controls.lock(), sight.viewpoint.area);
+    let is_pointing = controls.scheme == Scheme::Click && !focus.withholds_keys() && !focus.is_over_panel;
+    if let Some(cursor) = window.cursor_position().filter(|&cursor| is_pointing && area.contains(cursor)) {
+        pointer.target = pick(&sight, cursor - area.min, area.size());
+    }
     controls.pointer = pointer.target.map(|(ground, _)| to_map(ground));
     if let Some((ground, rival)) = pointer.target
         && pressed.has_fresh("MouseLeft")

@@ -4,9 +4,9 @@ use bevy::input::touch::TouchPhase;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::buttons::Pressed;
 use super::focus::Focus;
 use crate::window::bindings::InputAction;
+use crate::window::player::Sights;
 
 /// In logical pixels.
 pub const STICK_RADIUS: f32 = 56.0;
@@ -18,10 +18,12 @@ enum Finger {
     Button(InputAction),
 }
 
-#[derive(Component, Default)]
+#[derive(Resource, Default)]
 pub struct TouchPad {
-    /// The last thing pressed was the screen.
-    pub is_in_use: bool,
+    /// Where egui drew controls of its own. A finger there neither steers nor looks.
+    pub widgets: Vec<Rect>,
+    /// Where fingers came down on those in this frame.
+    pub taps: Vec<Vec2>,
     /// Where the HUD drew its buttons. egui follows one finger only, and a player uses three.
     pub buttons: Vec<(Rect, InputAction)>,
     pub stick: Vec2,
@@ -33,20 +35,13 @@ pub struct TouchPad {
     fingers: HashMap<u64, Finger>,
 }
 
-pub fn read(
-    player: Single<(&mut TouchPad, &Pressed)>,
-    mut events: MessageReader<TouchInput>,
-    window: Single<&Window>,
-    focus: Res<Focus>,
-) {
-    let (pad, pressed) = player.into_inner();
+pub fn read(pad: ResMut<TouchPad>, mut events: MessageReader<TouchInput>, sights: Sights, focus: Res<Focus>) {
     let pad = pad.into_inner();
     pad.sweep = Vec2::ZERO;
     pad.fresh.clear();
-    // Typing a name on a phone's keyboard is no reason to take the touch controls away.
-    pad.is_in_use &= pressed.fresh.is_empty() || focus.is_in_menu;
+    pad.taps.clear();
+    let middle = sights.first().viewpoint.area.center().x;
     for &TouchInput { id, phase, position, .. } in events.read() {
-        pad.is_in_use = true;
         match (phase, pad.fingers.get_mut(&id)) {
             (TouchPhase::Started, _) if !focus.is_in_menu => {
                 let finger = match pad.buttons.iter().find(|(area, _)| area.contains(position)) {
@@ -54,7 +49,11 @@ pub fn read(
                         pad.fresh.push(action);
                         Finger::Button(action)
                     }
-                    None if position.x < window.width() / 2.0 && pad.stick_origin.is_none() => {
+                    None if pad.widgets.iter().any(|area| area.contains(position)) => {
+                        pad.taps.push(position);
+                        continue;
+                    }
+                    None if position.x < middle && pad.stick_origin.is_none() => {
                         Finger::Stick { origin: *pad.stick_origin.insert(position) }
                     }
                     None => Finger::Look { last: position },

@@ -19,8 +19,8 @@ pub struct Scene<'a> {
     pub seat: Option<usize>,
 }
 
-/// The followed player's view of the mode, in this frame.
-#[derive(Resource, Default)]
+/// The mode in this frame, for whomever a local player follows.
+#[derive(Component, Default)]
 pub struct Board {
     /// The leader first.
     pub rows: Vec<Row>,

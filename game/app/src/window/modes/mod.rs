@@ -14,11 +14,12 @@ pub use classic::rows as classic_rows;
 pub use race::stopwatch;
 
 use super::frame::RenderFrame;
-use super::player::Viewpoint;
+use super::player::{LocalPlayer, Viewpoint};
 use super::schedule::FrameSystems;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Board>().add_systems(Update, fill_in.in_set(FrameSystems::Camera));
+    app.register_required_components::<LocalPlayer, Board>()
+        .add_systems(Update, fill_in.in_set(FrameSystems::Camera));
 }
 
 /// A mode's name, and its goal in one line.
@@ -94,10 +95,12 @@ pub fn verdict(state: &State, names: &[String], own_seat: Option<usize>) -> Stri
     }
 }
 
-fn fill_in(mut shown: ResMut<Board>, frame: Res<RenderFrame>, viewpoint: Single<&Viewpoint>) {
-    let seat = viewpoint.followed;
-    *shown = match frame.party() {
-        Some((arena, state)) => board(Scene { arena, state, seat }),
-        None => classic::board(&frame.world, frame.state(), seat),
-    };
+fn fill_in(players: Query<(&mut Board, &Viewpoint)>, frame: Res<RenderFrame>) {
+    for (mut shown, viewpoint) in players {
+        let seat = viewpoint.followed;
+        *shown = match frame.party() {
+            Some((arena, state)) => board(Scene { arena, state, seat }),
+            None => classic::board(&frame.world, frame.state(), seat),
+        };
+    }
 }

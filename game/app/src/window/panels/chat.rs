@@ -6,56 +6,80 @@ use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, FontId, Response, Ui};
 
 use crate::window::connect::InRoom;
-use crate::window::ui::widgets::field;
-use crate::window::ui::{fonts, theme};
+use crate::window::device::Device;
+use crate::window::ui::field::field_for;
+use crate::window::ui::{text, theme};
+
+const QUESTION: &str = "Say something";
+const VERB: &str = "Send";
 
 #[derive(Resource, Default)]
 pub struct ChatBox {
     draft: String,
 }
 
+/// Opens the page's text box, as a tap on the field does.
+#[cfg(target_arch = "wasm32")]
+pub fn gesture() -> crate::page::Gesture {
+    crate::page::Gesture::ask(QUESTION, "", VERB)
+}
+
 impl ChatBox {
-    /// The whole log, and a field. After a line is sent, the field keeps the focus unless a phone's keyboard would stay up.
-    pub fn show(&mut self, ui: &mut Ui, room: &InRoom, is_by_touch: bool) {
+    /// The whole log, and a field. On a keyboard, that keeps the focus after a line is sent.
+    pub fn show(&mut self, ui: &mut Ui, room: &InRoom, height: f32) {
         let log = egui::ScrollArea::vertical()
             .id_salt("log")
-            .max_height(96.0)
-            .min_scrolled_height(96.0)
+            .max_height(height)
+            .min_scrolled_height(height)
             .auto_shrink(false)
             .stick_to_bottom(true);
         theme::chip()
             .show(ui, |ui| log.show(ui, |ui| room.log.lines().iter().for_each(|line| show_line(ui, line))));
         let (field, is_entered) = self.field(ui, room, ui.available_width());
-        if is_entered && !is_by_touch {
+        if is_entered && theme::device(ui.ctx()) == Device::Keys {
             field.request_focus();
         }
     }
 
-    /// Sends its line on Enter, and then returns true. One that is refused stays in the field.
+    /// Sends its line on Enter, and then returns true.
     pub fn field(&mut self, ui: &mut Ui, room: &InRoom, width: f32) -> (Response, bool) {
-        let typed = field(ui, &mut self.draft, "Say something", width);
+        let typed = field_for(ui, &mut self.draft, QUESTION, VERB, width);
         if typed.is_entered {
-            room.send(match room.can_chat || self.draft.trim().is_empty() {
-                true => Command::Chat(std::mem::take(&mut self.draft)),
-                false => Command::Note("That is too fast. Wait a second and send it again.".into()),
-            });
+            self.send(room);
         }
         (typed.response, typed.is_entered)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn send_what_the_page_asked_for(&mut self, room: &InRoom) {
+        if let Some(line) = crate::page::take_answer(QUESTION) {
+            self.draft = line;
+            self.send(room);
+        }
+    }
+
+    /// One that is refused stays in the field.
+    fn send(&mut self, room: &InRoom) {
+        room.send(match room.can_chat || self.draft.trim().is_empty() {
+            true => Command::Chat(std::mem::take(&mut self.draft)),
+            false => Command::Note("That is too fast. Wait a second and send it again.".into()),
+        });
     }
 }
 
 pub fn show_line(ui: &mut Ui, line: &Line) {
-    let mut job = LayoutJob::default();
-    let mut add = |text: &str, colour| {
-        fonts::cover(ui.ctx(), text);
-        job.append(text, 0.0, TextFormat::simple(FontId::proportional(13.5), colour));
-    };
+    let (mut job, font) = (LayoutJob::default(), FontId::proportional(13.5));
+    let mut add = |words: &str, colour| job.append(words, 0.0, TextFormat::simple(font.clone(), colour));
     if let Some(Speaker { seat, name, .. }) = &line.speaker {
+        let name = format!("{}: ", text::shown(ui.ctx(), name));
+        add(&name, seat.map_or(theme::FADED, |seat| theme::as_text(theme::seat_colour(ui.ctx(), seat))));
+        let indent = ui.painter().layout_no_wrap(name, font.clone(), theme::CREAM).size().x;
         add(
-            &format!("{name}: "),
-            seat.map_or(theme::FADED, |seat| theme::as_text(theme::seat_colour(ui.ctx(), seat))),
+            &text::shown_wrapped(ui.painter(), &line.text, &font, indent, ui.available_width()),
+            theme::CREAM,
         );
+    } else {
+        add(&text::shown(ui.ctx(), &line.text), theme::FADED);
     }
-    add(&line.text, if line.speaker.is_some() { theme::CREAM } else { theme::FADED });
     ui.label(job);
 }

@@ -6,8 +6,9 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Color32, Rect, RichText, Sense, Ui, Vec2, vec2};
 use qrcodegen::{QrCode, QrCodeEcc};
 
+use crate::window::ui::field::field;
 use crate::window::ui::theme;
-use crate::window::ui::widgets::{self, button, caption, field};
+use crate::window::ui::widgets::{self, caption};
 
 const QR_SIDE: f32 = 116.0;
 
@@ -105,10 +106,12 @@ impl InviteBox {
     }
 
     fn link(&mut self, ui: &mut Ui, link: &str) {
-        ui.add(egui::Label::new(RichText::new(link).small()).selectable(true).wrap());
-        if button(ui, if self.copied == link { "Copied" } else { "Copy link" }) {
-            #[cfg(target_arch = "wasm32")]
-            crate::page::copy_text(link);
+        ui.add(egui::Label::new(RichText::new(link).small()).selectable(!widgets::is_by_touch(ui)).wrap());
+        let label = if self.copied == link { "Copied" } else { "Copy link" };
+        let button = widgets::plain_button(ui, label, label);
+        #[cfg(target_arch = "wasm32")]
+        crate::window::ui::gestures::attach(&button, crate::page::Gesture::Copy { text: link.into() });
+        if button.clicked() {
             #[cfg(not(target_arch = "wasm32"))]
             ui.ctx().copy_text(link.into());
             self.copied = link.into();

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, ColorImage, Sense, StrokeKind, TextureHandle, Ui, Ve
 use crate::scenery;
 use crate::window::connect::InRoom;
 use crate::window::ui::widgets::{self, caption};
-use crate::window::ui::{fonts, theme};
+use crate::window::ui::{text, theme};
 
 const THUMBNAIL_PX: f32 = 56.0;
 
@@ -30,7 +30,6 @@ impl MapChooser {
         }
         // One from the command line or from an earlier host stays on offer too.
         let chosen = room.world.as_ref().map(|venue| self.offer(&venue.field(0).level));
-        self.levels.iter().for_each(|level| fonts::cover(ui.ctx(), &level.name));
         caption(ui, &format!("Map: {}", chosen.map_or("", |index| &self.levels[index].name)));
         if let Some(index) = ui.horizontal_wrapped(|ui| self.pick(ui, chosen)).inner {
             room.send(Command::SetLevel(self.levels[index].to_bytes()));
@@ -68,11 +67,16 @@ impl MapChooser {
         for (index, (level, thumbnail)) in self.levels.iter().zip(&self.thumbnails).enumerate() {
             let (area, response) = ui.allocate_exact_size(Vec2::splat(THUMBNAIL_PX), Sense::click());
             egui::Image::new((thumbnail.id(), area.size())).corner_radius(8).paint_at(ui, area.shrink(4.0));
-            if chosen == Some(index) || response.hovered() || response.has_focus() {
+            if chosen == Some(index) || response.hovered() {
                 let colour = if chosen == Some(index) { theme::HONEY } else { theme::CREAM };
                 ui.painter().rect_stroke(area, 11, (3.0, colour), StrokeKind::Inside);
             }
-            if widgets::note(&format!("Map: {}", level.name), response.on_hover_text(&level.name)).clicked() {
+            if widgets::note(
+                &format!("Map: {}", level.name),
+                response.on_hover_text(text::shown(ui.ctx(), &level.name)),
+            )
+            .clicked()
+            {
                 picked = Some(index);
             }
         }
@@ -98,7 +102,8 @@ struct OwnFile {
 #[cfg(not(target_arch = "wasm32"))]
 impl OwnFile {
     fn show(&mut self, ui: &mut Ui) -> Option<Result<Loaded, String>> {
-        if let Some(path) = widgets::path_field(ui, &mut self.path, "Or the path of a heightmap or map file")
+        if let Some(path) =
+            crate::window::ui::field::path_field(ui, &mut self.path, "Or the path of a heightmap or map file")
         {
             let load = move || Level::load(&path, ImageScale::default()).map_err(|error| error.to_string());
             self.loading = Some(std::thread::spawn(load));
@@ -118,9 +123,7 @@ struct OwnFile;
 #[cfg(target_arch = "wasm32")]
 impl OwnFile {
     fn show(&mut self, ui: &mut Ui) -> Option<Result<Loaded, String>> {
-        if widgets::button(ui, "Your own heightmap…") {
-            crate::page::pick_heightmap(".png,.jpg,.jpeg,.r16,.raw");
-        }
+        crate::window::ui::gestures::button(ui, "Your own heightmap…", crate::page::Gesture::PickHeightmap);
         crate::page::take_heightmap()
     }
 

@@ -11,11 +11,13 @@ pub mod ready;
 pub mod roster;
 pub mod rules;
 pub mod scheme;
+pub mod sofa;
 pub mod switches;
 pub mod table;
 
 use bevy::prelude::*;
 
+use super::schedule::FrameSystems;
 use super::screen::Screen;
 
 pub fn plugin(app: &mut App) {
@@ -23,6 +25,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<invite::InviteBox>()
         .init_resource::<maps::MapChooser>()
         .init_resource::<roster::Roster>()
+        .init_resource::<sofa::Chosen>()
+        .add_systems(Update, sofa::choose_by_pressing.in_set(FrameSystems::Observe))
         // Each room has addresses of its own.
         .add_systems(OnEnter(Screen::Menu), |mut invite: ResMut<invite::InviteBox>| *invite = default());
 }

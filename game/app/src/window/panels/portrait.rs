@@ -6,7 +6,7 @@ use bevy::prelude::ResMut;
 use bevy_egui::egui::{self, CursorIcon, Label, Popup, RichText, ScrollArea, Sense, Ui, Vec2};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 
-use crate::window::ui::{fonts, theme, widgets};
+use crate::window::ui::{text, theme, widgets};
 use crate::window::view::{Portrait, Sitting};
 
 #[derive(SystemParam)]
@@ -29,10 +29,11 @@ impl PortraitFrame<'_> {
 /// The terms open on a click or a tap.
 pub fn credit(ui: &mut Ui, terms: &Terms) {
     let credit = terms.credit();
-    fonts::cover(ui.ctx(), &credit);
-    let text = RichText::new(&credit).small().color(theme::FADED);
-    let label = Label::new(text).truncate().show_tooltip_when_elided(false).selectable(false);
-    let response = widgets::note(&credit, ui.add(label.sense(Sense::click())));
+    let words = RichText::new(text::shown(ui.ctx(), &credit)).small().color(theme::FADED);
+    let label = Label::new(words).truncate().show_tooltip_when_elided(false).selectable(false);
+    let line = ui.add(label).rect;
+    let area = line.expand2((Vec2::splat(widgets::target(ui, 0.0)) - line.size()).max(Vec2::ZERO) / 2.0);
+    let response = widgets::note(&credit, ui.allocate_rect(area, Sense::click()));
     let room = ui.ctx().content_rect().size() - Vec2::splat(40.0);
     Popup::from_toggle_button_response(&response).show(|ui| {
         ui.set_width(room.x.min(360.0));
@@ -45,11 +46,13 @@ pub fn credit(ui: &mut Ui, terms: &Terms) {
 }
 
 pub fn byline(ui: &mut Ui, terms: &Terms) {
-    fonts::cover(ui.ctx(), &terms.to_string());
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        widgets::note(terms.title(), ui.label(RichText::new(terms.title()).size(18.0)));
-        ui.label(format!("by {}", terms.author()));
+        widgets::note(
+            terms.title(),
+            ui.label(RichText::new(text::shown(ui.ctx(), terms.title())).size(18.0)),
+        );
+        ui.label(text::shown(ui.ctx(), &format!("by {}", terms.author())));
         for (topic, text) in terms.restrictions() {
             widgets::warning(ui, &format!("{topic}: {text}"));
         }
@@ -60,9 +63,12 @@ pub fn byline(ui: &mut Ui, terms: &Terms) {
 pub fn small_print(ui: &mut Ui, terms: &Terms) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        for (topic, text) in terms.lines() {
-            let line = format!("{topic}: {text}");
-            widgets::note(&line, ui.label(RichText::new(&line).small().color(theme::FADED)));
+        for (topic, words) in terms.lines() {
+            let line = format!("{topic}: {words}");
+            widgets::note(
+                &line,
+                ui.label(RichText::new(text::shown(ui.ctx(), &line)).small().color(theme::FADED)),
+            );
         }
     });
 }

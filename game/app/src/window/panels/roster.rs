@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use super::portrait;
 use crate::window::connect::InRoom;
 use crate::window::ui::widgets::{self, caption, small_button};
-use crate::window::ui::{fonts, theme};
+use crate::window::ui::{text, theme};
 use crate::window::wardrobe::SeatAvatars;
 
 #[derive(Resource, Default)]
@@ -35,7 +35,7 @@ impl Roster {
         let Some(state) = &room.room else { return };
         for (seat, name) in room.seat_names.iter().enumerate() {
             if let Some(player) = state.holder_of(seat) {
-                let marks = marks(room, player, state.host());
+                let marks = marks(room, player, seat, state.host());
                 self.row(ui, room, avatars, Row { id: player.id, seat: Some(seat), name, marks: &marks });
             }
         }
@@ -49,7 +49,6 @@ impl Roster {
         }
         for person in room.people.values() {
             if let Some(percent) = person.download_percent {
-                fonts::cover(ui.ctx(), &person.name);
                 widgets::progress(ui, &format!("{} is getting the map", person.name), percent);
             }
         }
@@ -59,12 +58,13 @@ impl Roster {
     }
 
     fn row(&mut self, ui: &mut Ui, room: &InRoom, avatars: &mut SeatAvatars, row: Row) {
-        let can_manage = room.is_host() && row.id != room.me;
+        // What the host does, it does to a whole machine.
+        let first_seat = room.room.as_ref().and_then(|state| state.seat_of(row.id));
+        let can_manage = room.is_host() && row.id != room.me && row.seat == first_seat;
         let question = match self.question {
             Some((id, question)) if id == row.id && can_manage => Some(question),
             _ => None,
         };
-        fonts::cover(ui.ctx(), row.name);
         theme::chip().inner_margin(egui::vec2(8.0, 1.0)).show(ui, |ui| {
             ui.spacing_mut().button_padding.y = 2.0;
             ui.horizontal(|ui| {
@@ -80,7 +80,7 @@ impl Roster {
                     }
                     caption(ui, row.marks);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(egui::Label::new(row.name).truncate())
+                        ui.add(egui::Label::new(text::shown(ui.ctx(), row.name)).truncate())
                     });
                 });
             });
@@ -99,8 +99,10 @@ fn avatar_line(ui: &mut Ui, room: &InRoom, avatars: &mut SeatAvatars, row: &Row)
     let Some((seat, outfit)) = row.seat.and_then(|seat| Some((seat, avatars.held(seat)?.clone()))) else {
         return;
     };
-    ui.spacing_mut().interact_size.y = 18.0;
-    ui.add_space(-ui.spacing().item_spacing.y);
+    if !widgets::is_by_touch(ui) {
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.add_space(-ui.spacing().item_spacing.y);
+    }
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let label = if avatars.shown(seat).is_some() { "Hide" } else { "Show" };
@@ -114,17 +116,18 @@ fn avatar_line(ui: &mut Ui, room: &InRoom, avatars: &mut SeatAvatars, row: &Row)
     });
 }
 
-fn marks(room: &InRoom, player: &Player, host: PlayerId) -> String {
+fn marks(room: &InRoom, player: &Player, seat: usize, host: PlayerId) -> String {
     let person = room.person(player.id);
     let ping = person.ping_ms.map(|ping| format!("{ping} ms"));
     let trouble = match player.stand_in() {
         _ if !player.is_member() => Some("gone"),
         Some(StandIn::SlowComputer | StandIn::UnsteadyConnection) => Some("too slow"),
         Some(StandIn::OutOfSync) => Some("out of sync"),
+        _ if player.local_in(seat).is_some_and(|local| local.lacks_device) => Some("no gamepad"),
         _ => person.is_away.then_some("away"),
     };
     let marks = [
-        (player.id == host).then_some("host"),
+        (player.id == host && player.seats()[0] == seat).then_some("host"),
         (player.id == room.me).then_some("you"),
         person.is_relayed.then_some("relayed"),
         trouble.or(ping.as_deref()),
@@ -133,7 +136,6 @@ fn marks(room: &InRoom, player: &Player, host: PlayerId) -> String {
 }
 
 fn offer_pardon(ui: &mut Ui, room: &InRoom, id: PlayerId, name: &str) {
-    fonts::cover(ui.ctx(), name);
     ui.horizontal(|ui| {
         if small_button(ui, "Undo", &format!("Undo {name}")) {
             room.order(Order::Pardon(id));

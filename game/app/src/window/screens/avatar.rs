@@ -5,18 +5,20 @@ use antics_rollback::Snapshot;
 use antics_session::Party;
 use antics_sim::{Form, SEATS};
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Layout, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use crate::window::frame::RenderFrame;
 use crate::window::input::Keys;
 use crate::window::look::Look;
 use crate::window::panels::portrait::{self, PortraitFrame};
+use crate::window::panels::sofa::Sofa;
 use crate::window::panels::{looks, ongoing};
 use crate::window::schedule::FrameSystems;
 use crate::window::screen::{AddScreen, Page, Pages};
 use crate::window::settings::Settings;
-use crate::window::ui::Egui;
+use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, button, capitalised, caption, choice, toggle, wide_button};
+use crate::window::ui::{Egui, cards, field};
 use crate::window::view::{Act, Sitting, Viewing};
 use crate::window::wardrobe::Wardrobe;
 
@@ -56,10 +58,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, open_for_a_dropped_file.in_set(FrameSystems::Present));
 }
 
-/// The player's name, and the way to this page.
-pub fn name_and_avatar(ui: &mut Ui, settings: &mut Settings, pages: &mut Pages) {
+/// The chosen player's name, and the way to this page.
+pub fn name_and_avatar(ui: &mut Ui, sofa: &mut Sofa, pages: &mut Pages) {
     ui.horizontal(|ui| {
-        widgets::name_field(ui, &mut settings.name, ui.available_width() - 92.0);
+        field::name_field(ui, &mut sofa.profile().name, ui.available_width() - 92.0);
         if button(ui, "Avatar") {
             pages.open::<AvatarPage>();
         }
@@ -74,80 +76,69 @@ fn open_for_a_dropped_file(mut wardrobe: ResMut<Wardrobe>, mut pages: ResMut<Pag
 
 fn draw(
     context: Res<Egui>,
-    keys: Keys,
+    keys: Res<Keys>,
     snapshot: Option<Res<Snapshot<Party>>>,
     mut page: ResMut<AvatarPage>,
     mut wardrobe: ResMut<Wardrobe>,
     mut frame: PortraitFrame,
     scene: Res<RenderFrame>,
     mut settings: ResMut<Settings>,
+    mut sofa: Sofa,
     mut pages: ResMut<Pages>,
 ) {
-    let seat = scene.local_seats.first().copied();
-    let look = seat.map_or(Look::share_out([settings.look(); SEATS])[0], |seat| scene.looks[seat]);
+    let (index, seat) = (sofa.index(), sofa.seat());
+    let look = seat.map_or(Look::share_out([sofa.profile().look(); SEATS])[0], |seat| scene.looks[seat]);
     let is_barred = snapshot
         .as_ref()
         .and_then(|snapshot| snapshot.room.as_ref())
         .is_some_and(|room| room.settings.bars_attachments);
     let is_narrow = context.content_rect().width() < TWO_COLUMNS_WIDTH;
-    widgets::card(&context, "avatar", if is_narrow { 420.0 } else { 800.0 }, |ui| {
+    cards::card(&context, "avatar", if is_narrow { 420.0 } else { 800.0 }, |ui| {
         if header(ui, &wardrobe) || keys.is_going_back() {
             wardrobe.baker.cancel();
             (wardrobe.candidate, wardrobe.complaint) = (None, None);
             pages.close::<AvatarPage>();
         }
+        sofa.tabs(ui);
         if is_barred {
             widgets::warning(ui, "The host has turned avatars off in this room.");
         }
         ongoing::show(ui, snapshot.as_deref());
         let height = context.content_rect().height();
+        let outfit = wardrobe.candidate.as_ref().or(wardrobe.worn(index)).cloned();
+        let sitting = Sitting { outfit, look, act: page.act, viewing: page.viewing };
+        let mut preview =
+            |ui: &mut Ui, most: f32| frame.show(ui, sitting.clone(), (ui.available_width() - 12.0).min(most));
         // On a phone, a refusal and the button that accepts come before all that can wait for a scroll.
         if is_narrow {
             page.choose(ui, &mut wardrobe);
-            ui.vertical_centered(|ui| {
-                page.preview(ui, &mut frame, &wardrobe, look, (height - 470.0).max(110.0))
-            });
-            describe(ui, &mut wardrobe);
-            dress(ui, &wardrobe, &mut settings, seat);
-            page.options(ui, &mut settings);
-        } else {
-            ui.columns_const(|[left, right]| {
-                left.vertical(|ui| {
-                    page.preview(ui, &mut frame, &wardrobe, look, (height - 360.0).max(180.0));
-                    page.options(ui, &mut settings);
-                });
-                right.vertical(|ui| {
-                    page.choose(ui, &mut wardrobe);
-                    describe(ui, &mut wardrobe);
-                    dress(ui, &wardrobe, &mut settings, seat);
-                });
-            });
+            ui.vertical_centered(|ui| preview(ui, (height - 470.0).max(110.0)));
+            describe(ui, &mut wardrobe, index);
+            dress(ui, &wardrobe, &mut sofa);
+            return page.options(ui, &mut settings);
         }
+        let left = |ui: &mut Ui, page: &mut ResMut<AvatarPage>| {
+            preview(ui, (height - 360.0).max(180.0));
+            page.options(ui, &mut settings);
+        };
+        cards::two_columns(ui, &mut page, left, |ui, page| {
+            page.choose(ui, &mut wardrobe);
+            describe(ui, &mut wardrobe, index);
+            dress(ui, &wardrobe, &mut sofa);
+        });
     });
 }
 
 /// Returns whether the player is done. With terms still to accept, leaving does not accept them.
 fn header(ui: &mut Ui, wardrobe: &Wardrobe) -> bool {
     let label = if wardrobe.candidate.is_some() || wardrobe.baker.is_busy() { "Cancel" } else { "Done" };
-    ui.horizontal(|ui| {
-        widgets::heading(ui, "Avatar");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| button(ui, label)).inner
-    })
-    .inner
+    widgets::header(ui, "Avatar", |ui| button(ui, label))
 }
 
 impl AvatarPage {
-    fn preview(&self, ui: &mut Ui, frame: &mut PortraitFrame, wardrobe: &Wardrobe, look: Look, height: f32) {
-        let outfit = wardrobe.candidate.as_ref().or(wardrobe.worn()).cloned();
-        let side = (ui.available_width() - 12.0).min(height);
-        frame.show(ui, Sitting { outfit, look, act: self.act, viewing: self.viewing }, side);
-    }
-
     fn options(&mut self, ui: &mut Ui, settings: &mut Settings) {
         ui.scope(|ui| {
-            ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
-            ui.spacing_mut().interact_size.y = 24.0;
-            ui.spacing_mut().item_spacing.y = 4.0;
+            widgets::tighten(ui, egui::vec2(8.0, 3.0), 24.0);
             choice(ui, "Pose", &mut self.act, ACTS);
             choice(ui, "View", &mut self.viewing, VIEWS);
         });
@@ -162,15 +153,18 @@ impl AvatarPage {
                     wardrobe.baker.start(name);
                 }
             }
+            #[cfg(target_arch = "wasm32")]
+            crate::window::ui::gestures::button(ui, "VRM file…", crate::page::Gesture::PickAvatar);
+            #[cfg(not(target_arch = "wasm32"))]
             if button(ui, "VRM file…") {
                 wardrobe.baker.ask_for_a_file();
             }
         });
         #[cfg(not(target_arch = "wasm32"))]
-        if let Some(path) = widgets::path_field(ui, &mut self.path, "Or its path") {
+        if let Some(path) = field::path_field(ui, &mut self.path, "Or its path") {
             wardrobe.baker.start(&path);
         }
-        if !widgets::is_compact(ui.ctx()) {
+        if !Pane::of_window(ui.ctx()).is_compact() {
             caption(ui, "You can also drop a file on the window.");
         }
         if wardrobe.baker.is_busy() {
@@ -182,26 +176,27 @@ impl AvatarPage {
 }
 
 /// Only the ant wears a hat.
-fn dress(ui: &mut Ui, wardrobe: &Wardrobe, settings: &mut Settings, seat: Option<usize>) {
+fn dress(ui: &mut Ui, wardrobe: &Wardrobe, sofa: &mut Sofa) {
+    let (index, seat) = (sofa.index(), sofa.seat());
     caption(ui, "Colour");
-    looks::colours(ui, settings, seat);
-    if wardrobe.candidate.is_none() && wardrobe.worn().is_none() {
-        looks::hats(ui, settings);
+    looks::colours(ui, sofa.profile(), seat);
+    if wardrobe.candidate.is_none() && wardrobe.worn(index).is_none() {
+        looks::hats(ui, sofa.profile());
     }
 }
 
-fn describe(ui: &mut Ui, wardrobe: &mut Wardrobe) {
+fn describe(ui: &mut Ui, wardrobe: &mut Wardrobe, index: usize) {
     if wardrobe.baker.is_busy() {
         return;
     }
-    let Some(outfit) = wardrobe.candidate.as_ref().or(wardrobe.worn()).cloned() else {
+    let Some(outfit) = wardrobe.candidate.as_ref().or(wardrobe.worn(index)).cloned() else {
         return caption(ui, "You are an ant. An avatar changes only how you look.");
     };
     portrait::byline(ui, &outfit.avatar.terms);
     if wardrobe.candidate.is_some() {
         caption(ui, "Everyone in your room gets a smaller copy, to show while you are there.");
         if wide_button(ui, "Accept the terms and wear it", true) {
-            wardrobe.wear(Some(outfit.clone()));
+            wardrobe.wear(index, Some(outfit.clone()));
         }
     } else {
         caption(ui, "You are wearing this.");
@@ -209,6 +204,6 @@ fn describe(ui: &mut Ui, wardrobe: &mut Wardrobe) {
     portrait::small_print(ui, &outfit.avatar.terms);
     // Not where Accept was, so that a double click does not undo it.
     if wardrobe.candidate.is_none() && button(ui, "Take it off") {
-        wardrobe.wear(None);
+        wardrobe.wear(index, None);
     }
 }

@@ -3,6 +3,7 @@
 use antics_feel::Lesson;
 use antics_rollback::Destination;
 use antics_room::RoomCode;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Button, FontId, RichText, Sense, Ui, vec2};
 
@@ -12,81 +13,101 @@ use super::replays::ReplayList;
 use super::settings::SettingsPage;
 use crate::plan::{first_game, plan, setup_with_bots};
 use crate::window::connect::{Complaint, Entrance};
+use crate::window::device::Device;
 use crate::window::input::{Focus, Keys};
+use crate::window::panels::sofa::Sofa;
 use crate::window::screen::{AddScreen, Pages, Screen};
 use crate::window::servers;
 use crate::window::settings::Settings;
+use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, wide_button};
-use crate::window::ui::{Egui, theme};
+use crate::window::ui::{Egui, cards, theme};
 
 const PRACTICE_BOTS: u8 = 5;
 const WIDTH: f32 = 320.0;
-/// Each presses Play.
-const PLAY_KEYS: [&str; 4] = ["Enter", "NumpadEnter", "Space", "PadSouth"];
 
 pub fn plugin(app: &mut App) {
     app.add_screen(Screen::Menu, draw);
 }
 
-fn draw(
-    context: Res<Egui>,
-    keys: Keys,
-    focus: Res<Focus>,
-    mut entrance: Entrance,
-    mut settings: ResMut<Settings>,
-    mut pages: ResMut<Pages>,
-    mut exit: MessageWriter<AppExit>,
-) {
+#[derive(SystemParam)]
+struct Menu<'w, 's> {
+    entrance: Entrance<'w>,
+    sofa: Sofa<'w, 's>,
+    settings: Res<'w, Settings>,
+    pages: ResMut<'w, Pages>,
+    exit: MessageWriter<'w, AppExit>,
+}
+
+fn draw(context: Res<Egui>, keys: Res<Keys>, focus: Res<Focus>, mut menu: Menu) {
     if keys.is_going_back() {
-        *entrance.complaint = Complaint::default();
+        *menu.entrance.complaint = Complaint::default();
     }
-    // Not while they are for a field or another button.
-    let is_started_by_key = !focus.is_on_a_widget && PLAY_KEYS.iter().any(|key| keys.has_fresh(key));
-    let align = if widgets::is_narrow(&context) { Align2::CENTER_BOTTOM } else { Align2::LEFT_CENTER };
-    widgets::card_inset(
-        &context,
-        "menu",
-        align,
-        if widgets::is_compact(&context) { 8.0 } else { 56.0 },
-        WIDTH,
-        |ui| {
-            title(ui);
-            complaint(ui, &mut entrance);
-            if play_button(ui, &settings) || is_started_by_key {
-                let has_played = settings.lessons.contains(&Lesson::Score);
-                let setup = if has_played { setup_with_bots(PRACTICE_BOTS) } else { first_game() };
-                entrance.enter(plan(Destination::Offline(setup), &settings.name));
+    let is_started_by_space = keys.has_fresh("Space") && !focus.has_the_keys;
+    let pane = Pane::of_window(&context);
+    let align = if pane.is_narrow() { Align2::CENTER_BOTTOM } else { Align2::LEFT_CENTER };
+    let (inset, width) =
+        (if pane.is_compact() { 8.0 } else { 56.0 }, if pane.is_short() { 540.0 } else { WIDTH });
+    cards::card_inset(&context, "menu", align, inset, width, |ui| {
+        if pane.is_short() {
+            return cards::two_columns(
+                ui,
+                &mut menu,
+                |ui, menu| menu.play(ui, is_started_by_space),
+                |ui, menu| menu.the_rest(ui),
+            );
+        }
+        menu.play(ui, is_started_by_space);
+        menu.the_rest(ui);
+    });
+}
+
+impl Menu<'_, '_> {
+    fn play(&mut self, ui: &mut Ui, is_started: bool) {
+        title(ui);
+        complaint(ui, &mut self.entrance);
+        let has_played =
+            self.sofa.players.iter().any(|(_, _, profile, ..)| profile.lessons.contains(&Lesson::Score));
+        if play_button(ui, has_played) || is_started {
+            let setup = if has_played { setup_with_bots(PRACTICE_BOTS) } else { first_game() };
+            self.entrance.enter(plan(Destination::Offline(setup)));
+        }
+    }
+
+    fn the_rest(&mut self, ui: &mut Ui) {
+        widgets::caption(ui, "With friends");
+        ui.columns_const(|[left, right]| {
+            if wide_button(left, "Host", false) {
+                host(&mut self.entrance, &self.settings);
             }
-            widgets::caption(ui, "With friends");
-            ui.columns_const(|[left, right]| {
-                if wide_button(left, "Host", false) {
-                    host(&mut entrance, &settings);
-                }
-                if wide_button(right, "Join", false) {
-                    *entrance.complaint = Complaint::default();
-                    pages.open::<JoinPage>();
-                }
-            });
-            name_and_avatar(ui, &mut settings, &mut pages);
-            ui.horizontal(|ui| {
-                if widgets::button(ui, "Replays") {
-                    *entrance.complaint = Complaint::default();
-                    pages.open::<ReplayList>();
-                }
-                if widgets::button(ui, "Settings") {
-                    pages.open::<SettingsPage>();
-                }
-                if cfg!(not(target_arch = "wasm32")) && widgets::button(ui, "Quit") {
-                    exit.write(AppExit::Success);
-                }
-            });
-        },
-    );
+            if wide_button(right, "Join", false) {
+                *self.entrance.complaint = Complaint::default();
+                self.pages.open::<JoinPage>();
+            }
+        });
+        self.sofa.tabs(ui);
+        name_and_avatar(ui, &mut self.sofa, &mut self.pages);
+        ui.horizontal(|ui| {
+            if widgets::button(ui, "Replays") {
+                *self.entrance.complaint = Complaint::default();
+                self.pages.open::<ReplayList>();
+            }
+            if widgets::button(ui, "Settings") {
+                self.pages.open::<SettingsPage>();
+            }
+            if cfg!(not(target_arch = "wasm32")) && widgets::button(ui, "Quit") {
+                self.exit.write(AppExit::Success);
+            }
+        });
+        if self.sofa.has_company() || theme::device(ui.ctx()).is_pad() {
+            self.sofa.comings_and_goings(ui);
+        }
+    }
 }
 
 /// Its letters bob in turn.
 fn title(ui: &mut Ui) {
-    let size = if widgets::is_compact(ui.ctx()) { 44.0 } else { 84.0 };
+    let size = if Pane::of_window(ui.ctx()).is_compact() { 44.0 } else { 84.0 };
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), size * 1.05), Sense::hover());
     let font = FontId::proportional(size);
     let widths =
@@ -106,28 +127,25 @@ fn title(ui: &mut Ui) {
         );
         at.x += width;
     }
-    if !widgets::is_compact(ui.ctx()) {
+    if !Pane::of_window(ui.ctx()).is_compact() {
         ui.vertical_centered(|ui| ui.label(RichText::new("Eight ants. One cup.").size(17.0)));
         ui.add_space(10.0);
     }
 }
 
-fn play_button(ui: &mut Ui, settings: &Settings) -> bool {
-    let is_compact = widgets::is_compact(ui.ctx());
+fn play_button(ui: &mut Ui, has_played: bool) -> bool {
+    let is_compact = Pane::of_window(ui.ctx()).is_compact();
     let text = RichText::new("Play").size(if is_compact { 22.0 } else { 32.0 }).color(theme::INK);
     let size = [ui.available_width(), if is_compact { 46.0 } else { 68.0 }];
     let button =
         widgets::note("Play", ui.add_sized(size, Button::new(text).fill(theme::HONEY).corner_radius(14)));
     if !is_compact {
-        let what = if settings.lessons.contains(&Lesson::Score) {
-            "A cup against bots"
-        } else {
-            "Learn in a minute"
-        };
-        ui.vertical_centered(|ui| widgets::caption(ui, &format!("{what}. Or press Enter.")));
+        let what = if has_played { "A cup against bots" } else { "Learn in a minute" };
+        let how = if theme::device(ui.ctx()) == Device::Keys { " Or press Enter." } else { "" };
+        ui.vertical_centered(|ui| widgets::caption(ui, &format!("{what}.{how}")));
         ui.add_space(6.0);
     }
-    button.clicked()
+    widgets::is_main_pressed(&button)
 }
 
 fn complaint(ui: &mut Ui, entrance: &mut Entrance) {
@@ -145,7 +163,7 @@ fn host(entrance: &mut Entrance, settings: &Settings) {
     match servers::for_hosting(settings) {
         Ok(server) => {
             let room = Destination::Host { setup: setup_with_bots(0), server, code: RoomCode::random() };
-            entrance.enter(plan(room, &settings.name));
+            entrance.enter(plan(room));
         }
         Err(message) => entrance.complaint.message = Some(message),
     }

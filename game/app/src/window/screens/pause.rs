@@ -10,17 +10,19 @@ use bevy_egui::egui::{CollapsingHeader, Ui};
 use super::avatar::name_and_avatar;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
+use crate::window::device::Device;
 use crate::window::hud::{self, NetworkPanel};
-use crate::window::input::{Keys, TouchPad};
+use crate::window::input::Keys;
 use crate::window::panels::chat::ChatBox;
 use crate::window::panels::invite::InviteBox;
 use crate::window::panels::roster::Roster;
+use crate::window::panels::sofa::Sofa;
 use crate::window::panels::{scheme, switches};
-use crate::window::player::Sight;
+use crate::window::player::Sights;
 use crate::window::screen::{AddScreen, Page, Pages, Screen};
-use crate::window::settings::Settings;
-use crate::window::ui::Egui;
+use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, caption, toggle, wide_button};
+use crate::window::ui::{Egui, cards};
 use crate::window::wardrobe::SeatAvatars;
 
 /// From this width, the other players have a column of their own.
@@ -56,15 +58,15 @@ fn pause_offline(
 
 fn draw(
     context: Res<Egui>,
-    keys: Keys,
+    keys: Res<Keys>,
     mut room: InRoom,
     mut company: Company,
     mut pages: ResMut<Pages>,
-    mut settings: ResMut<Settings>,
+    mut sofa: Sofa,
     mut network_panel: ResMut<NetworkPanel>,
-    sight: Sight,
+    sights: Sights,
 ) {
-    let is_by_touch = company.touch.is_in_use;
+    let is_by_touch = keys.device == Device::Touch;
     let mut own = |ui: &mut Ui, room: &mut InRoom| {
         widgets::heading(ui, if room.is_online() { "The match goes on" } else { "Paused" });
         let back = if room.result.is_some() { "Back to the results" } else { "Back to the match" };
@@ -79,42 +81,58 @@ fn draw(
                 room.leave();
             }
         });
-        name_and_avatar(ui, &mut settings, &mut pages);
-        scheme::show(ui, &mut settings);
-        if !is_by_touch {
+        sofa.tabs(ui);
+        name_and_avatar(ui, &mut sofa, &mut pages);
+        ui.scope(|ui| sofa.comings_and_goings(ui));
+        if let (false, Some(sight)) = (is_by_touch, sights.of(sofa.index())) {
+            let device = sofa.device();
+            scheme::show(ui, sofa.profile(), device);
             // Online, on a small screen the invite and the players need the room.
             let keys = CollapsingHeader::new("Keys")
                 .id_salt(room.is_online())
-                .default_open(!room.is_online() || !widgets::is_compact(ui.ctx()));
-            keys.show(ui, |ui| hud::list_keys(ui, &sight, &settings.bindings));
+                .default_open(!room.is_online() || !Pane::of_window(ui.ctx()).is_compact());
+            keys.show(ui, |ui| hud::list_keys(ui, &sight, &sofa.profile().bindings, device));
         }
-        toggle(ui, &mut network_panel.is_open, "Network panel (F3)");
-        if room.is_host() && wide_button(ui, "End match: change map or mode", false) {
+        toggle(
+            ui,
+            &mut network_panel.is_open,
+            if keys.device == Device::Keys { "Network panel (F3)" } else { "Network panel" },
+        );
+        if room.is_host()
+            && wide_button(
+                ui,
+                if Pane::of_window(ui.ctx()).is_narrow() {
+                    "End match"
+                } else {
+                    "End match: change map or mode"
+                },
+                false,
+            )
+        {
             room.order(Order::ReturnToLobby);
             pages.close::<PausePage>();
         }
     };
     let has_two_columns = room.is_online() && context.content_rect().width() >= TWO_COLUMNS_WIDTH;
-    widgets::card(&context, "paused", if has_two_columns { 820.0 } else { 440.0 }, |ui| {
+    cards::card(&context, "paused", if has_two_columns { 820.0 } else { 440.0 }, |ui| {
         if !has_two_columns {
             own(ui, &mut room);
             return company.show(ui, &room);
         }
-        widgets::two_columns(ui, &mut room, own, |ui, room| company.show(ui, room));
+        cards::two_columns(ui, &mut room, own, |ui, room| company.show(ui, room));
     });
 }
 
 /// What only an online match has.
 #[derive(SystemParam)]
-struct Company<'w, 's> {
+struct Company<'w> {
     invite: ResMut<'w, InviteBox>,
     roster: ResMut<'w, Roster>,
     avatars: ResMut<'w, SeatAvatars>,
     chat: ResMut<'w, ChatBox>,
-    touch: Single<'w, 's, &'static TouchPad>,
 }
 
-impl Company<'_, '_> {
+impl Company<'_> {
     fn show(&mut self, ui: &mut Ui, room: &InRoom) {
         let Some(invite) = &room.invite else { return };
         caption(ui, "Friends can join while you play.");
@@ -123,6 +141,6 @@ impl Company<'_, '_> {
         if room.is_host() {
             ui.horizontal_wrapped(|ui| switches::show(ui, room));
         }
-        self.chat.show(ui, room, self.touch.is_in_use);
+        self.chat.show(ui, room, 96.0);
     }
 }

@@ -6,13 +6,15 @@ use antics_rollback::replay::{Replay, ReplayPlayer};
 use antics_rollback::storage;
 use antics_session::Party;
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Label, Layout, Ui};
 
 use crate::window::connect::Complaint;
 use crate::window::input::Keys;
 use crate::window::screen::{AddScreen, Page, Pages, Screen};
-use crate::window::ui::Egui;
-use crate::window::ui::widgets::{self, caption, wide_button};
+use crate::window::ui::widgets::{self, button, caption};
+use crate::window::ui::{Egui, cards};
+
+const AT_A_TIME: usize = 8;
 
 #[derive(Resource, Default)]
 pub struct ReplayList {
@@ -20,6 +22,8 @@ pub struct ReplayList {
     names: Vec<String>,
     /// A sentence on where they are kept.
     place: String,
+    /// The first that shows.
+    first: usize,
 }
 
 impl Page for ReplayList {
@@ -45,29 +49,28 @@ fn look(mut list: ResMut<ReplayList>) {
         "The last {} matches are kept until this page closes. Download those you want.",
         storage::REPLAYS_KEPT
     );
-    *list = ReplayList { names: storage::list_replays::<Party>(), place };
+    *list = ReplayList { names: storage::list_replays::<Party>(), place, first: 0 };
 }
 
 fn draw(
     mut commands: Commands,
     context: Res<Egui>,
-    keys: Keys,
-    list: Res<ReplayList>,
+    keys: Res<Keys>,
+    mut list: ResMut<ReplayList>,
     mut complaint: ResMut<Complaint>,
     mut pages: ResMut<Pages>,
 ) {
     let mut opened = None;
-    widgets::card(&context, "replays", 460.0, |ui| {
-        widgets::heading(ui, "Replays");
+    cards::card(&context, "replays", 460.0, |ui| {
+        if widgets::header(ui, "Replays", |ui| button(ui, "Back")) || keys.is_going_back() {
+            *complaint = Complaint::default();
+            pages.close::<ReplayList>();
+        }
         caption(ui, &list.place);
         if let Some(message) = &complaint.message {
             widgets::warning(ui, message);
         }
-        opened = choose(ui, &list.names);
-        if wide_button(ui, "Back", false) || keys.is_going_back() {
-            *complaint = Complaint::default();
-            pages.close::<ReplayList>();
-        }
+        opened = choose(ui, &mut list);
     });
     match opened.map(parse) {
         Some(Ok(replay)) => {
@@ -80,23 +83,27 @@ fn draw(
 }
 
 /// Returns the file that the player wants to watch.
-fn choose(ui: &mut Ui, names: &[String]) -> Option<io::Result<Vec<u8>>> {
+fn choose(ui: &mut Ui, ReplayList { names, first, .. }: &mut ReplayList) -> Option<io::Result<Vec<u8>>> {
     if names.is_empty() {
         ui.label("None yet. Play a match, and it will be here.");
     }
     let mut chosen = None;
-    ScrollArea::vertical().max_height(300.0).show_rows(ui, 30.0, names.len(), |ui, rows| {
-        for index in rows {
-            if ui.horizontal(|ui| row(ui, index, &names[index])).inner {
-                chosen = Some(storage::read_replay::<Party>(&names[index]));
-            }
+    for (index, name) in names.iter().enumerate().skip(*first).take(AT_A_TIME) {
+        if ui.horizontal(|ui| row(ui, index, name)).inner {
+            chosen = Some(storage::read_replay::<Party>(name));
+        }
+    }
+    ui.horizontal(|ui| {
+        if *first + AT_A_TIME < names.len() && button(ui, "Older") {
+            *first += AT_A_TIME;
+        }
+        if *first > 0 && button(ui, "Newer") {
+            *first -= AT_A_TIME;
         }
     });
     #[cfg(target_arch = "wasm32")]
     {
-        if wide_button(ui, "Open a file…", false) {
-            crate::page::pick_file(".replay");
-        }
+        crate::window::ui::gestures::button(ui, "Open a file…", crate::page::Gesture::PickReplay);
         chosen = chosen.or(crate::page::take_file().map(|(_, bytes)| Ok(bytes)));
     }
     chosen
@@ -104,16 +111,16 @@ fn choose(ui: &mut Ui, names: &[String]) -> Option<io::Result<Vec<u8>>> {
 
 /// Returns whether its Watch was pressed.
 fn row(ui: &mut Ui, index: usize, name: &str) -> bool {
-    ui.label(name);
     let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let watch = widgets::note(&format!("Watch {index}"), ui.button("Watch"));
+        let watch = widgets::plain_button(ui, "Watch", &format!("Watch {index}"));
         #[cfg(target_arch = "wasm32")]
-        if widgets::note(&format!("Download {index}"), ui.button("Download")).clicked() {
+        if widgets::plain_button(ui, "Download", &format!("Download {index}")).clicked() {
             crate::page::download(
                 &format!("{name}.replay"),
                 &storage::read_replay::<Party>(name).unwrap_or_default(),
             );
         }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).wrap()));
         watch.clicked()
     });
     buttons.inner

@@ -4,24 +4,35 @@ use antics_rollback::Command;
 use antics_room::{Order, PlayerId};
 use antics_session::{Match, Venue};
 use antics_sim::party::Stats;
-use bevy::prelude::{App, OnEnter, Res, ResMut};
+use bevy::prelude::{App, OnEnter, Real, Res, ResMut, Resource, Time};
 use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::window::connect::InRoom;
+use crate::window::device::Device;
 use crate::window::frame::RenderFrame;
-use crate::window::input::Focus;
+use crate::window::input::{Focus, Keys};
 use crate::window::modes::{self, Scene};
+use crate::window::panels::chat::ChatBox;
 use crate::window::panels::portrait::{self, PortraitFrame};
 use crate::window::panels::ready;
 use crate::window::panels::table::{self, Line};
 use crate::window::screen::{AddScreen, Screen};
+use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, caption, wide_button};
-use crate::window::ui::{Egui, theme};
+use crate::window::ui::{Egui, cards, theme};
 use crate::window::view::{Act, Sitting, Uncovered, Viewing};
 use crate::window::wardrobe::SeatAvatars;
 
+/// For this long a gamepad's buttons are still meant for the match.
+const SETTLING_S: f32 = 1.0;
+
+#[derive(Resource, Default)]
+struct ShownFor(f32);
+
 pub fn plugin(app: &mut App) {
-    app.add_screen(Screen::Results, draw)
+    app.init_resource::<ShownFor>()
+        .add_screen(Screen::Results, draw)
+        .add_systems(OnEnter(Screen::Results), |mut shown: ResMut<ShownFor>| shown.0 = 0.0)
         .add_systems(OnEnter(Screen::Menu), |mut uncovered: ResMut<Uncovered>| {
             *uncovered = Uncovered::default()
         });
@@ -35,24 +46,29 @@ fn draw(
     avatars: Res<SeatAvatars>,
     scene: Res<RenderFrame>,
     mut uncovered: ResMut<Uncovered>,
+    mut chat: ResMut<ChatBox>,
+    (keys, time, mut shown): (Res<Keys>, Res<Time<Real>>, ResMut<ShownFor>),
 ) {
     let (Some(result), Some(venue)) = (room.result, room.world.clone()) else { return };
+    shown.0 += time.delta_secs();
     focus.needs_cursor = true;
+    focus.has_panel = true;
+    focus.is_covered = keys.device != Device::Keys;
+    focus.ignores_presses = keys.device.is_pad() && shown.0 < SETTLING_S;
     let winner = usize::from(result.base().winner.unwrap_or(0));
     let heading = heading(&room, &result, winner);
     let outfit = avatars.shown(winner);
     if result.party().is_some() {
-        let align = if widgets::is_narrow(&context) { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };
-        let width = if widgets::is_compact(&context) { 270.0 } else { 400.0 };
-        let screen = context.content_rect();
-        let is_upright = widgets::is_narrow(&context);
-        let width = if is_upright { 400.0 } else { width };
-        let card = widgets::card_at(&context, "results", align, width, |ui| {
+        let pane = Pane::of_window(&context);
+        let (screen, is_upright) = (pane.whole, pane.is_narrow());
+        let align = if is_upright { Align2::CENTER_BOTTOM } else { Align2::RIGHT_CENTER };
+        let width = if pane.is_compact() && !is_upright { 290.0 } else { 400.0 };
+        let card = cards::card_at(&context, "results", align, width, |ui| {
             ui.vertical_centered(|ui| {
                 widgets::heading(ui, &heading);
                 outfit.into_iter().for_each(|outfit| portrait::credit(ui, &outfit.avatar.terms));
             });
-            standings(ui, &mut room, &venue, &result);
+            standings(ui, &mut room, &mut chat, &venue, &result);
         });
         uncovered.0 = match is_upright {
             true => bevy::math::vec2(1.0, card.top() / screen.height()),
@@ -60,7 +76,7 @@ fn draw(
         };
         return;
     }
-    let has_two_columns = outfit.is_some() && !widgets::is_narrow(&context);
+    let has_two_columns = outfit.is_some() && !Pane::of_window(&context).is_narrow();
     let mut celebrate = |ui: &mut Ui, side: f32| {
         let Some(outfit) = outfit else { return };
         ui.vertical_centered(|ui| {
@@ -74,16 +90,16 @@ fn draw(
             portrait::credit(ui, &outfit.avatar.terms);
         });
     };
-    widgets::card(&context, "results", if has_two_columns { 700.0 } else { 380.0 }, |ui| {
+    cards::card(&context, "results", if has_two_columns { 700.0 } else { 380.0 }, |ui| {
         ui.vertical_centered(|ui| widgets::heading(ui, &heading));
         if has_two_columns {
             ui.columns_const(|[left, right]| {
                 celebrate(left, (left.available_width() - 12.0).min(context.content_rect().height() / 2.0));
-                right.vertical(|ui| standings(ui, &mut room, &venue, &result));
+                right.vertical(|ui| standings(ui, &mut room, &mut chat, &venue, &result));
             });
         } else {
             celebrate(ui, 140.0);
-            standings(ui, &mut room, &venue, &result);
+            standings(ui, &mut room, &mut chat, &venue, &result);
         }
     });
 }
@@ -97,7 +113,7 @@ fn heading(room: &InRoom, result: &Match, winner: usize) -> String {
     }
 }
 
-fn standings(ui: &mut Ui, room: &mut InRoom, venue: &Venue, result: &Match) {
+fn standings(ui: &mut Ui, room: &mut InRoom, chat: &mut ChatBox, venue: &Venue, result: &Match) {
     let is_ready = room.is_ready();
     if !room.is_spectator && wide_button(ui, if is_ready { "Cancel rematch" } else { "Rematch" }, !is_ready) {
         room.send(Command::SetReady(!is_ready));
@@ -127,6 +143,9 @@ fn standings(ui: &mut Ui, room: &mut InRoom, venue: &Venue, result: &Match) {
             table::line(ui, &line);
             result.party().into_iter().for_each(|state| caption(ui, &feats(state.players[seat].stats)));
         });
+    }
+    if room.is_online() {
+        chat.show(ui, room, 40.0);
     }
 }
 

@@ -3,16 +3,27 @@
 use antics_rollback::replay::ReplayPlayer;
 use antics_session::Party;
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, RichText, Ui, Vec2};
+use bevy_egui::egui::{Align2, RichText, Ui};
 
 use crate::window::input::Keys;
 use crate::window::panels::camera::CameraChoice;
 use crate::window::schedule::FrameSystems;
 use crate::window::screen::{AddScreen, Screen};
+use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, button, caption};
 use crate::window::ui::{Egui, theme};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const SKIP_TICKS: f64 = 5.0 * antics_sim::TICKS_PER_SECOND as f64;
+const LEGEND: [[&str; 3]; 7] = [
+    ["Space", "PadSouth", "Pause"],
+    [",", "PadDPadLeft", ""],
+    [".", "PadDPadRight", "Skip"],
+    ["-", "PadDPadDown", ""],
+    ["=", "PadDPadUp", "Speed"],
+    ["KeyH", "PadWest", "Hide"],
+    ["Esc", "PadEast", "Close"],
+];
 
 #[derive(Resource, Default)]
 struct Viewer {
@@ -29,10 +40,27 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, close.run_if(|viewer: Res<Viewer>| viewer.is_closing));
 }
 
-fn read_keys(keys: Keys, mut viewer: ResMut<Viewer>, mut player: ResMut<ReplayPlayer<Party>>) {
-    player.is_paused ^= keys.has_fresh("Space");
-    viewer.hides_controls ^= keys.has_fresh("KeyH");
+fn read_keys(keys: Res<Keys>, mut viewer: ResMut<Viewer>, mut player: ResMut<ReplayPlayer<Party>>) {
+    let is_pressed = |key, button| keys.has_fresh(key) || keys.has_fresh(button);
+    player.is_paused ^= is_pressed("Space", "PadSouth");
+    viewer.hides_controls ^= is_pressed("KeyH", "PadWest");
     viewer.is_closing |= keys.is_going_back();
+    let (first, last) = player.replay().span();
+    for (key, button, skip) in [("Comma", "PadDPadLeft", -SKIP_TICKS), ("Period", "PadDPadRight", SKIP_TICKS)]
+    {
+        if is_pressed(key, button) {
+            player.position = (player.position + skip).clamp(first.into(), last.into());
+        }
+    }
+    if is_pressed("Equal", "PadDPadUp") {
+        player.speed = faster(player.speed).unwrap_or(player.speed);
+    } else if is_pressed("Minus", "PadDPadDown") {
+        player.speed = SPEEDS.into_iter().rfind(|&speed| speed < player.speed).unwrap_or(player.speed);
+    }
+}
+
+fn faster(than: f32) -> Option<f32> {
+    SPEEDS.into_iter().find(|&speed| speed > than)
 }
 
 fn close(mut commands: Commands, mut viewer: ResMut<Viewer>) {
@@ -49,17 +77,24 @@ fn draw(
     if viewer.hides_controls {
         return;
     }
-    let width = (context.content_rect().width() - 44.0).min(640.0);
-    widgets::pinned_chip(&context, "viewer", Align2::CENTER_BOTTOM, Vec2::splat(12.0), true, |ui| {
-        ui.set_width(width);
-        seek_bar(ui, &mut player, width);
-        ui.horizontal_wrapped(|ui| {
-            player.is_paused ^= button(ui, if player.is_paused { "Play" } else { "Pause" });
-            if widgets::note("Speed", ui.button(format!("Speed {}x", player.speed))).clicked() {
-                player.speed = SPEEDS.into_iter().find(|&speed| speed > player.speed).unwrap_or(SPEEDS[0]);
-            }
-            camera.show(ui);
-            viewer.is_closing |= button(ui, "Close");
+    let pane = Pane::of_window(&context);
+    let width = (pane.inner().width() - 20.0).min(640.0);
+    pane.pin_controls("viewer", Align2::CENTER_BOTTOM, |ui| {
+        theme::chip().show(ui, |ui| {
+            ui.set_width(width);
+            seek_bar(ui, &mut player, width);
+            ui.horizontal_wrapped(|ui| {
+                player.is_paused ^= button(ui, if player.is_paused { "Play" } else { "Pause" });
+                if widgets::plain_button(ui, format!("Speed {}x", player.speed), "Speed").clicked() {
+                    player.speed = faster(player.speed).unwrap_or(SPEEDS[0]);
+                }
+                viewer.is_closing |= button(ui, "Close");
+                if pane.is_narrow() {
+                    ui.end_row();
+                }
+                camera.show(ui);
+            });
+            camera.legend(ui, &LEGEND);
         });
     });
 }
@@ -75,9 +110,7 @@ fn seek_bar(ui: &mut Ui, player: &mut ReplayPlayer<Party>, width: f32) {
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width = width - 100.0;
-        let bar = widgets::slider(ui, &mut player.position, first.into()..=last.into(), |slider| {
-            slider.show_value(false).smart_aim(false)
-        });
+        let bar = widgets::rail(ui, &mut player.position, first.into()..=last.into());
         widgets::note("Seek", bar);
         ui.label(format!("{} / {}", widgets::clock(player.position as u32), widgets::clock(last)));
     });

@@ -5,26 +5,26 @@ use bevy::prelude::*;
 use bevy_egui::egui::Spinner;
 
 use crate::window::connect::InRoom;
+use crate::window::input::Keys;
 use crate::window::screen::{AddScreen, Screen};
-use crate::window::ui::{Egui, fonts, theme, widgets};
+use crate::window::ui::{Egui, cards, text, theme, widgets};
 
 pub fn plugin(app: &mut App) {
     app.add_screen(Screen::Waiting, draw);
 }
 
-fn draw(context: Res<Egui>, mut room: InRoom) {
-    widgets::card(&context, "waiting", 380.0, |ui| {
+fn draw(context: Res<Egui>, keys: Res<Keys>, mut room: InRoom) {
+    cards::card(&context, "waiting", 380.0, |ui| {
         if let Some(percent) = room.person(room.me).download_percent {
             widgets::progress(ui, "Getting the map", percent);
         } else {
-            let text = format!("{}…", waits_for(&room));
-            fonts::cover(&context, &text);
+            let words = text::shown(&context, &format!("{}…", waits_for(&room)));
             ui.vertical_centered(|ui| {
                 ui.add(Spinner::new().size(32.0).color(theme::HONEY));
-                ui.label(text);
+                ui.label(words);
             });
         }
-        if widgets::wide_button(ui, "Cancel", false) {
+        if widgets::wide_button(ui, "Cancel", false) || keys.has_fresh("PadEast") {
             room.leave();
         }
     });

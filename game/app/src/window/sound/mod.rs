@@ -8,7 +8,7 @@ use speakers::Speakers;
 
 use super::coach::Obeyed;
 use super::frame::Show;
-use super::player::Sight;
+use super::player::Sights;
 use super::schedule::FrameSystems;
 use super::settings::Settings;
 
@@ -24,10 +24,15 @@ pub fn plugin(app: &mut App) {
 
 fn sound_the_frame(
     speakers: Res<Speakers>,
-    sight: Sight,
+    sights: Sights,
     settings: Res<Settings>,
     mut director: Local<Director>,
 ) {
+    let sight = sights.first();
+    // Under the results too, where a friend's victory is to be cheered.
+    let others = sights.everyone().filter(|other| other.index != sight.index && sight.encore.is_none());
+    let companions: Vec<_> =
+        others.filter_map(|other| Some((other.viewpoint.own_seat?, other.viewpoint.view))).collect();
     let setting = match sight.show {
         Show::Backdrop => Setting::Menu,
         Show::Lobby => Setting::Lobby,
@@ -42,6 +47,7 @@ fn sound_the_frame(
         signals: &sight.signals,
         view: sight.viewpoint.view,
         followed: sight.encore.map(|encore| encore.highlight.hero).or(sight.viewpoint.followed),
+        companions: &companions,
         seconds: sight.seconds,
         setting,
         volumes: Volumes {

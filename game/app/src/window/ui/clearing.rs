@@ -1,27 +1,27 @@
 //! Keeps what floats over the world clear of the HUD, and of each other.
 
-use bevy_egui::egui::{Context, Id, Rect, vec2};
+use bevy_egui::egui::{Rect, vec2};
+
+use super::notes::{self, Piece};
+use super::pane::Pane;
 
 /// A label is lifted by at most so many of its own heights.
 const MAX_LIFTS: u8 = 3;
 const GAP: f32 = 2.0;
 
-/// Says that something is drawn here in this pass.
-pub fn claim(context: &Context, area: Rect) {
-    context.data_mut(|data| data.get_temp_mut_or_default::<Vec<Rect>>(Id::NULL).push(area));
-}
-
-/// What is left of the screen.
+/// What is left of a pane.
 pub struct Clearing {
     screen: Rect,
     taken: Vec<Rect>,
 }
 
 impl Clearing {
-    /// After all that has been claimed since the last one.
-    pub fn take(context: &Context) -> Self {
-        let taken = context.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(Id::NULL)));
-        Self { screen: context.content_rect(), taken }
+    /// After all the pieces that have been drawn in this pass.
+    pub fn of(pane: &Pane) -> Self {
+        Self {
+            screen: pane.safe,
+            taken: notes::read::<Piece>(pane).into_iter().map(|piece| piece.area).collect(),
+        }
     }
 
     /// Takes this area, whatever else is there.

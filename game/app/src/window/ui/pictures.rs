@@ -1,9 +1,7 @@
-//! Little drawings: each mode's goal, a key, a crown and a tick.
+//! Little drawings: each mode's goal, a crown and a tick.
 
 use antics_sim::party::Mode;
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
-};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::theme;
 
@@ -109,16 +107,6 @@ impl Sketch<'_> {
         self.line(&[(88.0, 56.0), (110.0, 56.0)], 3.5, theme::INK);
         self.line(&[(102.0, 48.0), (110.0, 56.0), (102.0, 64.0)], 3.5, theme::INK);
     }
-}
-
-pub fn key(ui: &mut Ui, name: &str, size: f32) {
-    let text = ui.painter().layout_no_wrap(name.into(), FontId::proportional(size), theme::INK);
-    let (area, _) =
-        ui.allocate_exact_size(vec2((text.size().x + size).max(size * 1.7), size * 1.7), Sense::hover());
-    let face = area.with_max_y(area.bottom() - 3.0);
-    ui.painter().rect_filled(area, 6, theme::FADED);
-    ui.painter().rect(face, 6, theme::CREAM, Stroke::NONE, StrokeKind::Inside);
-    ui.painter().galley(Align2::CENTER_CENTER.anchor_size(face.center(), text.size()).min, text, theme::INK);
 }
 
 pub fn crown(ui: &mut Ui) {

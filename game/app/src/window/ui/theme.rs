@@ -4,6 +4,7 @@ use antics_sim::SEATS;
 use bevy::math::Vec3;
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Frame, Shadow, Stroke, TextStyle, vec2};
 
+use crate::window::device::Device;
 use crate::window::look::Look;
 
 pub const INK: Color32 = Color32::from_rgb(0x2b, 0x1d, 0x14);
@@ -18,6 +19,23 @@ pub const BERRY: Color32 = Color32::from_rgb(0xff, 0x9c, 0x85);
 /// Behind the HUD's text. Even over white, every colour above can be read on it.
 pub const SHADE: Color32 = Color32::from_rgba_premultiplied(0x2a, 0x1c, 0x13, 0xf8);
 const LIT: Color32 = Color32::from_rgb(0x86, 0x5d, 0x3c);
+
+/// The least that a finger is asked to hit, in pixels.
+pub const FINGER: f32 = 44.0;
+const CONTROL: egui::Vec2 = vec2(40.0, 28.0);
+
+/// For this pass. It decides how large controls are, and how text is entered.
+pub fn set_device(context: &egui::Context, device: Device) {
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, device));
+    let least = if device == Device::Touch { egui::Vec2::splat(FINGER) } else { CONTROL };
+    if context.global_style().spacing.interact_size != least {
+        context.global_style_mut(|style| style.spacing.interact_size = least);
+    }
+}
+
+pub fn device(context: &egui::Context) -> Device {
+    context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
+}
 
 pub fn colour(rgb: Vec3) -> Color32 {
     let [red, green, blue] = rgb.to_array().map(|channel| (channel * 255.0) as u8);
@@ -85,7 +103,7 @@ pub fn apply(context: &egui::Context) {
         style.animation_time = 0.0;
         style.spacing.item_spacing = vec2(8.0, 7.0);
         style.spacing.button_padding = vec2(12.0, 6.0);
-        style.spacing.interact_size.y = 28.0;
+        style.scroll_animation = egui::style::ScrollAnimation::none();
         (style.spacing.icon_width, style.spacing.icon_width_inner) = (20.0, 12.0);
         style.spacing.slider_width = 130.0;
         style.spacing.scroll = egui::style::ScrollStyle::solid();

@@ -4,104 +4,68 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{
-    self, Align2, Area, Button, Color32, Context, FontId, Id, Painter, Pos2, Response, RichText, Sense,
-    Slider, TextEdit, Ui, Vec2, vec2,
+    self, Align, Align2, Button, Color32, FontId, Key, Layout, Modifiers, Painter, Pos2, Response, RichText,
+    Sense, Slider, Ui, Vec2, WidgetText, vec2,
 };
 
-use super::{clearing, fonts, theme};
+use super::navigation::FirstChoice;
+use super::notes;
+pub use super::notes::note;
+use super::{text, theme};
+use crate::window::device::Device;
 
-type Places = Vec<(String, [f32; 2])>;
+/// The arrows move a slider from end to end in so many steps.
+const SLIDER_STEPS: f64 = 20.0;
 
-pub fn note(label: &str, response: Response) -> Response {
-    if response.interact_rect.is_positive() {
-        let place = (label.to_owned(), (response.interact_rect.center() * response.ctx.zoom_factor()).into());
-        response.ctx.data_mut(|data| data.get_temp_mut_or_default::<Places>(Id::NULL).push(place));
+pub fn is_by_touch(ui: &Ui) -> bool {
+    theme::device(ui.ctx()) == Device::Touch
+}
+
+/// Makes the controls that follow smaller, unless they are for a finger.
+pub fn tighten(ui: &mut Ui, padding: Vec2, height: f32) {
+    ui.spacing_mut().button_padding = padding;
+    ui.spacing_mut().item_spacing.y = 4.0;
+    if !is_by_touch(ui) {
+        ui.spacing_mut().interact_size.y = height;
     }
-    response
 }
 
-pub fn take_places(context: &Context) -> Places {
-    context.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(Id::NULL)))
-}
-
-/// A phone, upright or on its side.
-pub fn is_compact(context: &Context) -> bool {
-    let size = context.content_rect().size();
-    size.x < 700.0 || size.y < 500.0
-}
-
-/// An upright phone.
-pub fn is_narrow(context: &Context) -> bool {
-    context.content_rect().width() < 500.0
-}
-
-/// A panel in the middle of the screen, which scrolls if the screen is too short for it.
-pub fn card(context: &Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
-    card_at(context, name, Align2::CENTER_CENTER, width, contents);
-}
-
-/// Likewise, or at one side. Returns where it is.
-pub fn card_at(
-    context: &Context,
-    name: &str,
-    align: Align2,
-    width: f32,
-    contents: impl FnOnce(&mut Ui),
-) -> egui::Rect {
-    card_inset(context, name, align, 8.0, width, contents)
-}
-
-/// Likewise, and `inset` from that side.
-pub fn card_inset(
-    context: &Context,
-    name: &str,
-    align: Align2,
-    inset: f32,
-    width: f32,
-    contents: impl FnOnce(&mut Ui),
-) -> egui::Rect {
-    let room = context.content_rect().size() - Vec2::splat(56.0);
-    let shown = Area::new(Id::new(name))
-        .order(egui::Order::Foreground)
-        .anchor(align, -align.to_sign() * inset)
-        .show(context, |ui| {
-            theme::card().show(ui, |ui| {
-                ui.set_width(width.min(room.x));
-                ui.set_max_height(room.y);
-                egui::ScrollArea::vertical().max_height(room.y).show(ui, contents);
-            });
-        });
-    clearing::claim(context, shown.response.rect);
-    shown.response.rect
-}
-
-/// Pinned to an edge or corner, `inset` from it. Unless it has controls, the pointer passes through.
-pub fn pinned(
-    context: &Context,
-    name: &str,
-    align: Align2,
-    inset: Vec2,
-    has_controls: bool,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let area = Area::new(Id::new(name)).anchor(align, -align.to_sign() * inset).interactable(has_controls);
-    let shown = area.show(context, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        if !has_controls {
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (16.0, 4.0);
-        }
-        contents(ui);
-    });
-    clearing::claim(context, shown.response.rect);
+/// The side of a square that is pressed.
+pub fn target(ui: &Ui, side: f32) -> f32 {
+    if is_by_touch(ui) { side.max(theme::FINGER) } else { side }
 }
 
 pub fn button(ui: &mut Ui, label: &str) -> bool {
-    note(label, ui.button(label)).clicked()
+    plain_button(ui, label, label).clicked()
 }
 
-/// `id` tells it from others with the same label.
-pub fn small_button(ui: &mut Ui, label: &str, id: &str) -> bool {
-    note(id, ui.small_button(RichText::new(label).small())).clicked()
+/// `name` tells it from others with the same label.
+pub fn plain_button(ui: &mut Ui, label: impl Into<WidgetText>, name: &str) -> Response {
+    note(name, ui.add(sized(ui, label)))
+}
+
+/// One of several, of which one is chosen.
+pub fn tab(ui: &mut Ui, label: &str, name: &str, is_chosen: bool) -> bool {
+    note(name, ui.add(sized(ui, label).selected(is_chosen))).clicked()
+}
+
+fn sized(ui: &Ui, label: impl Into<WidgetText>) -> Button<'static> {
+    let label: WidgetText = label.into();
+    let centred = (egui::Atom::grow(), label, egui::Atom::grow());
+    Button::new(centred).gap(0.0).min_size(Vec2::splat(target(ui, 0.0))).wrap_mode(egui::TextWrapMode::Extend)
+}
+
+pub fn small_button(ui: &mut Ui, label: &str, name: &str) -> bool {
+    note(name, ui.add(sized(ui, RichText::new(label).small()).small())).clicked()
+}
+
+/// A heading, with buttons from the right.
+pub fn header<T>(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui) -> T) -> T {
+    let row = ui.horizontal(|ui| {
+        heading(ui, title);
+        ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner
+    });
+    row.inner
 }
 
 pub fn progress(ui: &mut Ui, text: &str, percent: u8) {
@@ -115,7 +79,18 @@ pub fn wide_button(ui: &mut Ui, label: &str, is_main: bool) -> bool {
     let text = RichText::new(label).size(18.0);
     let button =
         if is_main { Button::new(text.color(theme::INK)).fill(theme::HONEY) } else { Button::new(text) };
-    note(label, ui.add_sized([ui.available_width(), 40.0], button)).clicked()
+    let response = note(label, ui.add_sized([ui.available_width(), target(ui, 40.0)], button));
+    if is_main { is_main_pressed(&response) } else { response.clicked() }
+}
+
+/// The focus starts on a screen's main button, and Enter presses it while the focus is nowhere.
+pub fn is_main_pressed(response: &Response) -> bool {
+    let context = &response.ctx;
+    notes::leave(context, FirstChoice(response.id));
+    let is_free = response.enabled()
+        && context
+            .memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id));
+    response.clicked() || is_free && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
 }
 
 pub fn toggle(ui: &mut Ui, value: &mut bool, label: &str) -> bool {
@@ -162,72 +137,23 @@ fn buttons<T: PartialEq + Copy>(
     let before = *value;
     ui.spacing_mut().item_spacing.x = 5.0;
     for (option, label) in options {
-        let button =
-            Button::new(label.as_ref()).selected(option == *value).wrap_mode(egui::TextWrapMode::Extend);
-        if note(&format!("{title}: {}", label.as_ref()), ui.add(button)).clicked() {
+        if tab(ui, label.as_ref(), &format!("{title}: {}", label.as_ref()), option == *value) {
             *value = option;
         }
     }
     *value != before
 }
 
-pub fn caption(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).small().color(theme::FADED));
+pub fn caption(ui: &mut Ui, words: &str) {
+    ui.label(RichText::new(text::shown(ui.ctx(), words)).small().color(theme::FADED));
 }
 
-pub fn warning(ui: &mut Ui, text: &str) {
-    fonts::cover(ui.ctx(), text);
-    note(text, ui.label(RichText::new(text).color(theme::BERRY)));
+pub fn warning(ui: &mut Ui, words: &str) {
+    note(words, ui.label(RichText::new(text::shown(ui.ctx(), words)).color(theme::BERRY)));
 }
 
-pub fn heading(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).heading().color(theme::HONEY));
-}
-
-pub struct Typed {
-    pub is_changed: bool,
-    pub is_entered: bool,
-    pub response: Response,
-}
-
-/// One line of text. `hint` shows while it is empty.
-pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Typed {
-    fonts::cover(ui.ctx(), text);
-    // Text on honey must be dark, but a selection here is behind light text.
-    let selection = std::mem::replace(
-        &mut ui.visuals_mut().selection,
-        egui::style::Selection { bg_fill: theme::CLAY, stroke: (1.5, theme::HONEY).into() },
-    );
-    let edit = TextEdit::singleline(text)
-        .id_salt(hint)
-        .hint_text(hint)
-        .char_limit(500)
-        .margin(vec2(9.0, 7.0))
-        .desired_width(width);
-    let response = note(hint, ui.add(edit));
-    ui.visuals_mut().selection = selection;
-    // A canvas cannot raise a phone's keyboard, so the page asks in a real text box.
-    #[cfg(target_arch = "wasm32")]
-    {
-        if response.gained_focus() && crate::page::ask_by_touch(hint, text) {
-            response.surrender_focus();
-        }
-        if let Some(answer) = crate::page::take_answer(hint) {
-            *text = answer;
-            return Typed { is_changed: true, is_entered: true, response };
-        }
-    }
-    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    Typed { is_changed: response.changed(), is_entered, response }
-}
-
-/// A field and a Load button. Returns the path once it is asked for.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn path_field(ui: &mut Ui, text: &mut String, hint: &str) -> Option<String> {
-    let is_asked = ui
-        .horizontal(|ui| field(ui, text, hint, ui.available_width() - 76.0).is_entered | button(ui, "Load"));
-    let path = is_asked.inner.then(|| super::typed_path::resolve(text));
-    path.filter(|path| !path.is_empty())
+pub fn heading(ui: &mut Ui, words: &str) {
+    ui.label(RichText::new(text::shown(ui.ctx(), words)).heading().color(theme::HONEY));
 }
 
 /// A seat's colour, with its number for those who cannot tell the colours apart.
@@ -271,20 +197,38 @@ pub fn outlined(
     painter.text(at, align, text, FontId::proportional(size), colour)
 }
 
+/// With its label and value after it.
+pub fn slider<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, label: &str) {
+    ui.horizontal(|ui| {
+        note(label, rail(ui, value, range));
+        let decimals = if N::INTEGRAL || value.to_f64() >= 10.0 { 0 } else { 2 };
+        ui.add(egui::Label::new(format!("{label}: {:.decimals$}", value.to_f64())).wrap());
+    });
+}
+
 /// Unlike egui's, it also takes a tap that begins and ends within one frame, as a trackpad's does.
-pub fn slider<N: Numeric>(
-    ui: &mut Ui,
-    value: &mut N,
-    range: RangeInclusive<N>,
-    style: impl FnOnce(Slider) -> Slider,
-) -> Response {
-    let ends = range.start().to_f64()..=range.end().to_f64();
-    let response = ui.add(style(Slider::new(value, range)));
-    let rail = response.rect.with_max_x(response.rect.left() + ui.spacing().slider_width);
+pub fn rail<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>) -> Response {
+    let (start, end) = (range.start().to_f64(), range.end().to_f64());
+    // Before egui sees the arrows, which it would take a pixel at a time.
+    let key = ui.next_auto_id();
+    let own_id = ui.data(|data| data.get_temp::<egui::Id>(key));
+    if own_id.is_some_and(|id| ui.memory(|memory| memory.has_focus(id))) {
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as f64;
+        let steps = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
+        if steps != 0.0 {
+            *value = N::from_f64((value.to_f64() + steps * (end - start) / SLIDER_STEPS).clamp(start, end));
+        }
+    }
+    let slider =
+        Slider::new(value, range).show_value(false).smart_aim(false).clamping(egui::SliderClamping::Edits);
+    let response = ui.add(slider);
+    ui.data_mut(|data| data.insert_temp(key, response.id));
     let is_tapped = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
-    if let (true, Some(at)) = (is_tapped && ui.rect_contains_pointer(rail), ui.ctx().pointer_interact_pos()) {
-        let travel = rail.x_range().shrink(rail.height() / 2.0);
-        *value = N::from_f64(egui::lerp(ends, f64::from(egui::remap_clamp(at.x, travel, 0.0..=1.0))));
+    if let (true, Some(at)) =
+        (is_tapped && ui.rect_contains_pointer(response.rect), ui.ctx().pointer_interact_pos())
+    {
+        let travel = response.rect.x_range().shrink(response.rect.height() / 2.5);
+        *value = N::from_f64(egui::lerp(start..=end, f64::from(egui::remap_clamp(at.x, travel, 0.0..=1.0))));
     }
     response
 }
@@ -301,48 +245,4 @@ pub fn ordinal(place: usize) -> String {
 pub fn clock(ticks: u32) -> String {
     let seconds = ticks.div_ceil(antics_sim::TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// A piece of the HUD, [pinned] in a chip.
-pub fn pinned_chip(
-    context: &Context,
-    name: &str,
-    align: Align2,
-    inset: Vec2,
-    has_controls: bool,
-    contents: impl FnOnce(&mut Ui),
-) {
-    pinned(context, name, align, inset, has_controls, |ui| _ = theme::chip().show(ui, contents));
-}
-
-/// How far the HUD keeps from the edges of the screen.
-pub fn margin(context: &Context) -> Vec2 {
-    Vec2::splat(if is_compact(context) { 8.0 } else { 12.0 })
-}
-
-/// Returns whether Enter was pressed in it.
-pub fn name_field(ui: &mut Ui, name: &mut String, width: f32) -> bool {
-    field(ui, name, "Your name", width).is_entered
-}
-
-/// In the window's own units, which the text size does not change.
-pub fn to_bevy(context: &Context, area: egui::Rect) -> bevy::math::Rect {
-    let area = area * context.zoom_factor();
-    bevy::math::Rect::new(area.left(), area.top(), area.right(), area.bottom())
-}
-
-/// A card's two halves, side by side. Both are lent `shared`, which only one can borrow at a time.
-pub fn two_columns<T>(
-    ui: &mut Ui,
-    shared: &mut T,
-    left: impl FnOnce(&mut Ui, &mut T),
-    right: impl FnOnce(&mut Ui, &mut T),
-) {
-    ui.spacing_mut().item_spacing.x = 24.0;
-    ui.columns_const(|[first, second]| {
-        first.spacing_mut().item_spacing.x = 8.0;
-        first.vertical(|ui| left(ui, shared));
-        second.spacing_mut().item_spacing.x = 8.0;
-        second.vertical(|ui| right(ui, shared));
-    });
 }

@@ -3,12 +3,13 @@
 use std::f32::consts::TAU;
 
 use antics_feel::{Drawn, Flourish, Marker, ground_height};
-use antics_sim::{Form, Motion, World};
+use antics_sim::{Form, Motion, SEATS, World};
+use bevy::camera::visibility::RenderLayers;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
-use super::camera::Rig;
 use super::flat::FULL_FLASH;
+use super::layers;
 use super::level::ViewSystems;
 use super::materials::Materials;
 use super::models::{self, Joint, Part, changing};
@@ -16,7 +17,7 @@ use super::shape::{Shape, sectors, shown, transform_of};
 use crate::colours::rgb;
 use crate::window::frame::{RenderFrame, SeatBody, Show};
 use crate::window::look::Look;
-use crate::window::player::Viewpoint;
+use crate::window::player::Sights;
 use crate::window::settings::Settings;
 use crate::window::wardrobe::SeatAvatars;
 
@@ -29,7 +30,7 @@ pub struct ShowGhosts(pub bool);
 
 /// A descendant of a [`SeatBody`].
 #[derive(Component)]
-#[require(Transform, Visibility::Hidden, MeshTag)]
+#[require(Transform, Visibility::Hidden, MeshTag, RenderLayers)]
 struct Piece {
     body: Entity,
     kind: Kind,
@@ -126,34 +127,38 @@ fn shell(colour: Vec3) -> Shape {
 }
 
 fn pose(
-    mut pieces: Query<(&Piece, &mut Transform, &mut Visibility, &mut MeshTag)>,
+    mut pieces: Query<(&Piece, &mut Transform, &mut Visibility, &mut MeshTag, &mut RenderLayers)>,
     settings: Res<Settings>,
     mut clock: Local<f32>,
     bodies: Query<&SeatBody>,
-    player: Single<(&Viewpoint, &Rig)>,
-    frame: Res<RenderFrame>,
+    sights: Sights,
     materials: Res<Materials>,
     ghosts: Res<ShowGhosts>,
     avatars: Res<SeatAvatars>,
 ) {
+    let frame: &RenderFrame = &sights;
     *clock = (*clock + frame.seconds) % (TAU * 100.0);
-    let (viewpoint, rig) = *player;
+    let view = sights.first().viewpoint.view;
+    let shown_in: [_; SEATS] = std::array::from_fn(|seat| {
+        layers::of_views_where(&sights, |sight| {
+            let is_in_the_way =
+                sight.bodies.get(seat).is_some_and(|drawn| sight.viewpoint.is_blocked_by(seat, drawn));
+            !is_in_the_way && !sight.viewpoint.is_inside_of(seat)
+        })
+    });
     let terrain = frame.world.terrain();
-    for (piece, mut transform, mut visibility, mut flash) in &mut pieces {
+    for (piece, mut transform, mut visibility, mut flash, mut layers) in &mut pieces {
         let Ok(body @ SeatBody { seat, drawn, .. }) = bodies.get(piece.body) else { continue };
         flash.set_if_neq(MeshTag(if settings.flashes { (body.flash() * FULL_FLASH) as u32 } else { 0 }));
-        let is_seen_from_inside = viewpoint.followed == Some(*seat) && rig.is_inside;
+        if matches!(piece.kind, Kind::Part { .. } | Kind::Ring) {
+            layers.set_if_neq(shown_in[*seat].clone());
+        }
         let has_avatar = frame.show != Show::Backdrop && avatars.shown(*seat).is_some();
         let on_the_ground = |lift: f32| {
             let below = drawn.pose.position.with_y(ground_height(terrain, drawn.pose.position) + lift);
-            transform_of(Marker::at(terrain, below, &viewpoint.view, 0.0).pose)
+            transform_of(Marker::at(terrain, below, &view, 0.0).pose)
         };
         let placed = match piece.kind {
-            Kind::Model(_)
-                if is_seen_from_inside || viewpoint.is_blocked_by(*seat, drawn) && !rig.is_inside =>
-            {
-                None
-            }
             Kind::Model(form) => {
                 whole_body(drawn, form, &frame.world, *clock).map(|place| place * body.squash())
             }
@@ -172,8 +177,7 @@ fn pose(
                     radius * 0.7
                 })))
             }
-            Kind::Ring => (has_avatar && drawn.body.form == Form::Ant && !is_seen_from_inside)
-                .then(|| on_the_ground(0.11)),
+            Kind::Ring => (has_avatar && drawn.body.form == Form::Ant).then(|| on_the_ground(0.11)),
             Kind::Shell => drawn.shell.map(Transform::from_translation),
         };
         visibility.set_if_neq(shown(placed.is_some()));

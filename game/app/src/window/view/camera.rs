@@ -1,22 +1,17 @@
-//! Each player's camera.
+//! What each player's camera sees.
 
 use antics_feel::{CameraRig, Controls, Drawn, Gaze, View, radians};
 use antics_sim::party::Phase;
 use antics_sim::{Form, Scheme, Terrain};
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::light::cluster::{ClusterConfig, GlobalClusterSettings};
 use bevy::prelude::*;
-use bevy::render::view::NoIndirectDrawing;
 
-use super::shape::transform_of;
 use super::shots::{self, Operator, Uncovered};
 use crate::window::frame::{Bodies, RenderFrame, Show};
-use crate::window::player::{PlayerControls, Shake, Steering, Viewpoint};
+use crate::window::player::{LocalPlayer, PlayerControls, Shake, Steering, Viewpoint};
+use crate::window::profile::Profile;
 use crate::window::schedule::FrameSystems;
 use crate::window::settings::Settings;
 
-const NEAR_M: f32 = 0.2;
-const FAR_M: f32 = 3000.0;
 const FLY_M_S: f32 = 25.0;
 const ORBIT_KEYS_RAD_S: f32 = 1.8;
 /// A round's opening swoop takes this much of its countdown.
@@ -28,9 +23,9 @@ const FULL_SHAKE_RAD: f32 = 0.045;
 const BOOST_RAD: f32 = 0.16;
 
 #[derive(Component, Default)]
-pub struct Rig {
+struct Rig {
     /// The followed body is not to be drawn.
-    pub is_inside: bool,
+    is_inside: bool,
     camera: CameraRig,
     /// A spectator's own look round the followed player.
     glance: Vec2,
@@ -41,33 +36,12 @@ pub struct Rig {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Uncovered>()
-        .add_systems(Startup, |mut clusters: ResMut<GlobalClusterSettings>| clusters.gpu_clustering = None)
+        .register_required_components::<LocalPlayer, Rig>()
         .add_systems(Update, follow.in_set(FrameSystems::Camera));
 }
 
-/// A local player's. Its viewport is the whole window.
-pub fn player_camera() -> impl Bundle {
-    (plain_camera(), Rig::default())
-}
-
-pub fn plain_camera() -> impl Bundle {
-    // Colours are chosen as they should appear, and the sun is the only light.
-    let plain = (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single);
-    // A few hundred meshes gain nothing from culling on the GPU, and a software renderer loses much.
-    (Camera3d::default(), plain, NoIndirectDrawing)
-}
-
 fn follow(
-    mut players: Query<(
-        &mut Viewpoint,
-        &mut Rig,
-        &mut Transform,
-        &mut Projection,
-        &Camera,
-        &PlayerControls,
-        &Steering,
-        &Shake,
-    )>,
+    players: Query<(&mut Viewpoint, &mut Rig, &PlayerControls, &Profile, &Steering, &Shake)>,
     frame: Res<RenderFrame>,
     bodies: Bodies,
     settings: Res<Settings>,
@@ -75,11 +49,9 @@ fn follow(
     time: Res<Time>,
 ) {
     let (terrain, seconds) = (frame.world.terrain(), time.delta_secs());
-    for (mut viewpoint, mut rig, mut transform, mut projection, camera, controls, steering, shake) in
-        &mut players
-    {
-        let viewport = camera.logical_viewport_size().unwrap_or(Vec2::ONE);
-        rig.camera.is_first_person = settings.first_person;
+    for (mut viewpoint, mut rig, controls, profile, steering, shake) in players {
+        let viewport = viewpoint.area.size().max(Vec2::ONE);
+        rig.camera.is_first_person = profile.first_person;
         rig.is_inside = false;
         if frame.is_cut {
             rig.operator = default();
@@ -108,12 +80,7 @@ fn follow(
             }
             None => CameraRig::fly(terrain, viewpoint.view, steering.look, steering.push * FLY_M_S, seconds),
         };
-        *transform = transform_of(view.pose);
-        if let Projection::Perspective(lens) = &mut *projection {
-            lens.fov = view.field_of_view;
-            lens.near = NEAR_M;
-            lens.far = FAR_M;
-        }
+        viewpoint.is_inside = rig.is_inside;
         viewpoint.view = view;
     }
 }

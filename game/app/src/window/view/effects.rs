@@ -12,7 +12,7 @@ use super::materials::WATER_M;
 use super::particles::{EmitParticles, Outline, Particle, Particles};
 use crate::colours::rgb;
 use crate::scenery::Place;
-use crate::window::player::Sight;
+use crate::window::player::Sights;
 use crate::window::settings::Settings;
 
 /// Farther off, a trail would be specks of a pixel.
@@ -76,74 +76,73 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Where on a body its action shows: at the muzzle, the jaws, or on the ground under a plane.
-fn action_point(drawn: &Drawn, sight: &Sight) -> Vec3 {
+fn action_point(drawn: &Drawn, sights: &Sights) -> Vec3 {
     let position = drawn.pose.position;
     match drawn.body.form {
         Form::Tank => position + Quat::from_rotation_y(-drawn.turret) * vec3(0.0, 1.1, -2.2),
-        Form::Plane => position.with_y(ground_height(sight.world.terrain(), position)),
+        Form::Plane => position.with_y(ground_height(sights.world.terrain(), position)),
         _ => position + drawn.pose.rotation * Vec3::NEG_Z * 1.4,
     }
 }
 
-fn show_events(mut emitter: Emitter, sight: Sight) {
+fn show_events(mut emitter: Emitter, sights: Sights) {
     let lift = Vec3::Y * 0.6;
-    for heard in &sight.heard {
-        let Some(drawn) = sight.bodies.get(heard.seat) else { continue };
-        let point = if heard.cue == Cue::Action { action_point(drawn, &sight) } else { heard.position };
+    for heard in &sights.heard {
+        let Some(drawn) = sights.bodies.get(heard.seat) else { continue };
+        let point = if heard.cue == Cue::Action { action_point(drawn, &sights) } else { heard.position };
         emitter.burst(bursts::of_cue(heard.cue, drawn.body.form), point + lift);
     }
-    for &(seat, signal) in &sight.signals {
-        let ball = sight.ball.filter(|_| matches!(signal, Signal::Kick | Signal::Goal));
+    for &(seat, signal) in &sights.signals {
+        let ball = sights.ball.filter(|_| matches!(signal, Signal::Kick | Signal::Goal));
         let at_the_ball = ball.map(|ball| ball.pose.position + Vec3::Y);
-        let Some(point) = at_the_ball.or(sight.bodies.get(seat).map(|drawn| drawn.pose.position)) else {
+        let Some(point) = at_the_ball.or(sights.bodies.get(seat).map(|drawn| drawn.pose.position)) else {
             continue;
         };
-        let is_a_lap = signal == Signal::Gate && sight.has_lapped(seat);
+        let is_a_lap = signal == Signal::Gate && sights.has_lapped(seat);
         emitter.burst(if is_a_lap { bursts::LAP } else { bursts::of_signal(signal) }, point + lift);
     }
-    if let Some(podium) = sight.podium() {
-        let overhead = antics_feel::to_view(podium, sight.world.terrain().height(podium)) + Vec3::Y * 10.0;
-        emitter.stream(bursts::CONFETTI, overhead, CONFETTI_PER_S * sight.seconds);
+    if let Some(podium) = sights.podium() {
+        let overhead = antics_feel::to_view(podium, sights.world.terrain().height(podium)) + Vec3::Y * 10.0;
+        emitter.stream(bursts::CONFETTI, overhead, CONFETTI_PER_S * sights.seconds);
     }
 }
 
-fn lay_trails(mut emitter: Emitter, sight: Sight) {
-    let eye = sight.viewpoint.view.pose.position;
+fn lay_trails(mut emitter: Emitter, sights: Sights) {
     for (seat, drawn) in
-        sight.bodies.iter().filter(|(_, drawn)| drawn.pose.position.distance(eye) < TRAILS_SEEN_M)
+        sights.bodies.iter().filter(|(_, drawn)| sights.distance_to(drawn.pose.position) < TRAILS_SEEN_M)
     {
         let (body, position) = (&drawn.body, drawn.pose.position);
         let tail = |height: f32, behind: f32| position + drawn.pose.rotation * vec3(0.0, height, behind);
         let is_skidding = drawn.weight(Motion::Slide) + drawn.weight(Motion::Tumble) > 0.5;
         let is_on_water = emitter.scenery.place == Place::Pond && position.y < WATER_M;
         if is_on_water && body.speed != 0 {
-            emitter.stream(bursts::WAKE, position + Vec3::Y * 0.1, 6.0 * sight.seconds);
+            emitter.stream(bursts::WAKE, position + Vec3::Y * 0.1, 6.0 * sights.seconds);
         } else if !body.airborne && (is_skidding || body.speed.abs() > 8) {
-            emitter.stream(bursts::DUST_TRAIL, tail(0.2, 1.0), 14.0 * sight.seconds);
+            emitter.stream(bursts::DUST_TRAIL, tail(0.2, 1.0), 14.0 * sights.seconds);
         }
         if let Some(shell) = drawn.shell {
-            emitter.stream(bursts::SMOKE_TRAIL, shell, 30.0 * sight.seconds);
+            emitter.stream(bursts::SMOKE_TRAIL, shell, 30.0 * sights.seconds);
         }
-        let Some(player) = sight.party().map(|(_, state)| &state.players[seat]) else { continue };
+        let Some(player) = sights.party().map(|(_, state)| &state.players[seat]) else { continue };
         if player.boost_ticks > 0 {
-            emitter.stream(bursts::FLAME, tail(0.55, 1.8), 50.0 * sight.seconds);
+            emitter.stream(bursts::FLAME, tail(0.55, 1.8), 50.0 * sights.seconds);
         }
         if player.flight == Some(Flight::Launch) {
-            emitter.stream(bursts::SMOKE_TRAIL, tail(0.5, 0.0), 30.0 * sight.seconds);
+            emitter.stream(bursts::SMOKE_TRAIL, tail(0.5, 0.0), 30.0 * sights.seconds);
         }
         if player.sugar_ticks > 0 {
-            emitter.stream(bursts::GLINT, tail(0.5, 0.5), 12.0 * sight.seconds);
+            emitter.stream(bursts::GLINT, tail(0.5, 0.5), 12.0 * sights.seconds);
         }
     }
 }
 
 /// From a plane's wings, a boosting car's lamps, and a ball that flies.
-fn lay_ribbons(mut emitter: Emitter, sight: Sight, mut ends: Local<RibbonEnds>) {
-    let (eye, party) = (sight.viewpoint.view.pose.position, sight.party().map(|(_, state)| state));
-    for (seat, drawn) in sight.bodies.iter() {
+fn lay_ribbons(mut emitter: Emitter, sights: Sights, mut ends: Local<RibbonEnds>) {
+    let party = sights.party().map(|(_, state)| state);
+    for (seat, drawn) in sights.bodies.iter() {
         let is_boosting = party.is_some_and(|state| state.players[seat].boost_ticks > 0);
         let tip = match drawn.body.form {
-            _ if drawn.pose.position.distance(eye) > TRAILS_SEEN_M => None,
+            _ if sights.distance_to(drawn.pose.position) > TRAILS_SEEN_M => None,
             Form::Plane if drawn.body.airborne => Some(vec3(2.3, 1.45, -0.4)),
             Form::Car if is_boosting => Some(vec3(0.75, 1.35, 1.5)),
             _ => None,
@@ -156,6 +155,6 @@ fn lay_ribbons(mut emitter: Emitter, sight: Sight, mut ends: Local<RibbonEnds>) 
     }
     let is_fast =
         party.and_then(|state| state.ball).is_some_and(|ball| !ball.velocity.is_within(FAST_BALL_M_S.into()));
-    let centre = sight.ball.filter(|_| is_fast).map(|ball| ball.pose.position + Vec3::Y * 1.8);
+    let centre = sights.ball.filter(|_| is_fast).map(|ball| ball.pose.position + Vec3::Y * 1.8);
     emitter.ribbon(&mut ends.0[SEATS][0], centre, rgb(0xe4ffb0).extend(0.4), 1.2);
 }

@@ -4,14 +4,15 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use antics_feel::{ground_height, radians, to_view};
 use antics_sim::{Form, Terrain};
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
 use super::level::{LevelRoot, ViewSystems};
 use super::materials::Materials;
-use super::models;
 use super::shape::{Shape, sectors};
-use crate::window::frame::RenderFrame;
+use super::{layers, models};
 use crate::window::modes::{Board, Landmark, LandmarkKind};
+use crate::window::player::{Sight, Sights};
 
 const GOAL_HEIGHT_M: f32 = 6.0;
 const GOAL_DEPTH_M: f32 = 4.0;
@@ -28,16 +29,33 @@ pub fn plugin(app: &mut App) {
 fn keep_up(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    built: Query<(Entity, &Built)>,
-    (root, materials, frame, board): (Res<LevelRoot>, Res<Materials>, Res<RenderFrame>, Res<Board>),
+    mut built: Query<(Entity, &Built, &mut RenderLayers)>,
+    boards: Query<&Board>,
+    sights: Sights,
+    (root, materials): (Res<LevelRoot>, Res<Materials>),
 ) {
-    for (entity, _) in built.iter().filter(|(_, built)| !board.landmarks.contains(&built.0)) {
-        commands.entity(entity).despawn();
+    // Each racer has a next gate of their own.
+    let landmarks_of = |sight: &Sight| boards.get(sight.player).map_or(&[][..], |board| &board.landmarks);
+    let shown_in =
+        |landmark: &Landmark| layers::of_views_where(&sights, |sight| landmarks_of(sight).contains(landmark));
+    let mut missing = Vec::new();
+    for landmark in sights.iter().flat_map(|sight| landmarks_of(&sight)) {
+        if !missing.contains(landmark) {
+            missing.push(*landmark);
+        }
     }
-    for landmark in board.landmarks.iter().filter(|&wanted| built.iter().all(|(_, built)| built.0 != *wanted))
-    {
-        let shape = shape(frame.world.terrain(), landmark);
-        commands.spawn((root.scope(), Built(*landmark), materials.glass(&mut meshes, shape)));
+    for (entity, Built(landmark), mut layers) in &mut built {
+        match missing.iter().position(|wanted| wanted == landmark) {
+            Some(place) => {
+                missing.swap_remove(place);
+                layers.set_if_neq(shown_in(landmark));
+            }
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    for landmark in missing {
+        let surface = materials.glass(&mut meshes, shape(sights.world.terrain(), &landmark));
+        commands.spawn((root.scope(), Built(landmark), shown_in(&landmark), surface));
     }
 }
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use antics_feel::to_view;
+use antics_room::MAX_LOCAL_SEATS;
 use antics_sim::Terrain;
+use bevy::camera::visibility::RenderLayers;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use web_time::Instant;
@@ -11,12 +13,12 @@ use web_time::Instant;
 use super::ground::{CHUNK_CELLS, Ground, corner};
 use super::level::{LevelRoot, LevelScenery, ViewSystems};
 use super::materials::{Materials, WATER_M};
-use super::shape::{Shape, dice, shown};
-use super::{dressing, sky};
+use super::shape::{Shape, dice};
+use super::{dressing, layers, sky};
 use crate::colours::rgb;
 use crate::scenery::{Place, Scenery};
 use crate::window::frame::RenderFrame;
-use crate::window::player::Viewpoint;
+use crate::window::player::Sights;
 
 /// In a browser the room shares the window's thread, and a large map meshed in one frame would silence it.
 const MESHING_PER_FRAME: Duration = Duration::from_millis(100);
@@ -32,10 +34,12 @@ struct PendingChunk {
 
 /// The small things on a chunk, with its middle.
 #[derive(Component)]
+#[require(RenderLayers)]
 struct Clutter(Vec3);
 
+/// Of the local player with this index.
 #[derive(Component)]
-struct Sky;
+struct Sky(usize);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -71,7 +75,10 @@ fn build(
             commands.spawn((root.scope(), materials.distant(&mut meshes, shape)));
         }
     }
-    commands.spawn((root.scope(), Sky, materials.sky(&mut meshes, sky::sky(scenery.place))));
+    let sky = materials.sky(&mut meshes, sky::sky(scenery.place));
+    for index in 0..MAX_LOCAL_SEATS {
+        commands.spawn((root.scope(), Sky(index), layers::only(index), sky.clone()));
+    }
 }
 
 fn mesh_chunks(
@@ -102,15 +109,21 @@ fn mesh_chunks(
 }
 
 fn follow_the_eye(
-    mut sky: Single<&mut Transform, With<Sky>>,
-    clutter: Query<(&Clutter, &mut Visibility)>,
-    viewpoint: Single<&Viewpoint>,
+    skies: Query<(&Sky, &mut Transform)>,
+    clutter: Query<(&Clutter, &mut RenderLayers)>,
+    sights: Sights,
     materials: Res<Materials>,
 ) {
-    let eye = viewpoint.view.pose.position;
-    sky.translation = eye;
-    for (Clutter(middle), mut visibility) in clutter {
-        visibility.set_if_neq(shown(middle.distance(eye) < CLUTTER_SEEN_M[usize::from(!materials.is_low)]));
+    for (&Sky(index), mut transform) in skies {
+        if let Some(sight) = sights.of(index) {
+            transform.translation = sight.viewpoint.view.pose.position;
+        }
+    }
+    let seen_m = CLUTTER_SEEN_M[usize::from(!materials.is_low)];
+    for (Clutter(middle), mut shown_in) in clutter {
+        shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
+            middle.distance(sight.viewpoint.view.pose.position) < seen_m
+        }));
     }
 }
 

@@ -10,6 +10,7 @@ mod flat;
 mod ground;
 mod landmarks;
 mod landscape;
+mod layers;
 mod level;
 mod light;
 mod materials;
@@ -19,20 +20,22 @@ mod shape;
 mod shots;
 mod sky;
 mod toys;
+mod viewports;
 mod weather;
 
 pub use avatar::{Act, DrawnAvatars, Portrait, Sitting, Viewing};
 use bevy::prelude::*;
 pub use bodies::ShowGhosts;
-pub use camera::player_camera;
 pub use materials::Materials;
 pub use shots::Uncovered;
+pub use viewports::WindowCamera;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         flat::plugin,
         level::plugin,
         camera::plugin,
+        viewports::plugin,
         light::plugin,
         landscape::plugin,
         landmarks::plugin,

@@ -1,4 +1,4 @@
-//! Soft, see-through specks that face the camera, all in one mesh.
+//! Soft, see-through specks that face the camera, in one mesh for each view.
 
 use std::f32::consts::TAU;
 
@@ -6,11 +6,12 @@ use antics_feel::View;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
+use super::layers;
 use super::level::{LevelRoot, ViewSystems};
 use super::materials::Materials;
 use super::shape::{Corner, Shape, indexed_mesh, shown};
 use crate::window::frame::RenderFrame;
-use crate::window::player::Viewpoint;
+use crate::window::player::Sights;
 
 /// At the low level and at the high one.
 const MAX_PARTICLES: [usize; 2] = [260, 900];
@@ -74,8 +75,9 @@ impl Particles {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct EmitParticles;
 
+/// Of the local player with this index.
 #[derive(Component)]
-struct Cloud;
+struct Cloud(usize);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Particles>()
@@ -98,9 +100,12 @@ fn build(
 ) {
     *particles = Particles { live: Vec::new(), limit: MAX_PARTICLES[usize::from(!materials.is_low)] };
     // A mesh may not be empty.
-    let mut nothing = Shape::default();
-    nothing.shaded_triangle(Vec3::AXES, [Vec4::ZERO; 3]);
-    commands.spawn((root.scope(), Cloud, NoFrustumCulling, materials.glass(&mut meshes, nothing)));
+    for index in 0..antics_room::MAX_LOCAL_SEATS {
+        let mut nothing = Shape::default();
+        nothing.shaded_triangle(Vec3::AXES, [Vec4::ZERO; 3]);
+        let surface = materials.glass(&mut meshes, nothing);
+        commands.spawn((root.scope(), Cloud(index), layers::only(index), NoFrustumCulling, surface));
+    }
 }
 
 fn fly(mut particles: ResMut<Particles>, frame: Res<RenderFrame>) {
@@ -117,17 +122,19 @@ fn fly(mut particles: ResMut<Particles>, frame: Res<RenderFrame>) {
 }
 
 fn draw(
-    cloud: Single<(&Mesh3d, &mut Visibility), With<Cloud>>,
+    clouds: Query<(&Cloud, &Mesh3d, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
     particles: Res<Particles>,
-    viewpoint: Single<&Viewpoint>,
+    sights: Sights,
 ) {
-    let mut canvas = Canvas { view: viewpoint.view, corners: Vec::new(), indices: Vec::new() };
-    particles.live.iter().for_each(|particle| canvas.draw(particle));
-    let (mesh, mut visibility) = cloud.into_inner();
-    visibility.set_if_neq(shown(!canvas.indices.is_empty()));
-    if !canvas.indices.is_empty() {
-        meshes.insert(mesh, indexed_mesh(&canvas.corners, canvas.indices)).ok();
+    for (&Cloud(index), mesh, mut visibility) in clouds {
+        let Some(sight) = sights.iter().find(|sight| sight.index == index) else { continue };
+        let mut canvas = Canvas { view: sight.viewpoint.view, corners: Vec::new(), indices: Vec::new() };
+        particles.live.iter().for_each(|particle| canvas.draw(particle));
+        visibility.set_if_neq(shown(!canvas.indices.is_empty()));
+        if !canvas.indices.is_empty() {
+            meshes.insert(mesh, indexed_mesh(&canvas.corners, canvas.indices)).ok();
+        }
     }
 }
 

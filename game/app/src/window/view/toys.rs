@@ -3,8 +3,10 @@
 use antics_feel::{Drawn, Marker, ground_height, to_view};
 use antics_sim::party::{Arena, Attack, PickupKind, State};
 use antics_sim::{Form, SEATS, Vec2 as MapPoint};
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
+use super::layers;
 use super::level::{LevelRoot, ViewSystems};
 use super::materials::Materials;
 use super::models::toys;
@@ -12,7 +14,7 @@ use super::shape::{Shape, sectors, shown, transform_of};
 use crate::colours::rgb;
 use crate::window::frame::{PODIUM_HEIGHTS_M, RenderFrame};
 use crate::window::modes::{Board, TEAMS};
-use crate::window::player::Sight;
+use crate::window::player::{Sight, Sights};
 
 const PICKUP_SPOTS: usize = 3;
 const WARNING_EDGE: Vec4 = Vec4::new(0.45, 0.02, 0.05, 0.9);
@@ -20,7 +22,7 @@ const WARNING: Vec4 = Vec4::new(1.0, 0.2, 0.12, 0.6);
 
 /// There is one entity for each that could show, and most are hidden.
 #[derive(Component, Clone, Copy)]
-#[require(Transform, Visibility::Hidden)]
+#[require(Transform, Visibility::Hidden, RenderLayers)]
 enum Toy {
     Ball,
     BallShadow,
@@ -128,20 +130,22 @@ fn lane() -> Shape {
 }
 
 fn place(
-    toys: Query<(&Toy, &mut Transform, &mut Visibility)>,
-    sight: Sight,
-    board: Res<Board>,
+    toys: Query<(&Toy, &mut Transform, &mut Visibility, &mut RenderLayers)>,
+    sights: Sights,
+    boards: Query<&Board>,
     mut clock: Local<f32>,
 ) {
+    let sight = sights.first();
+    let leader = boards.get(sight.player).ok().and_then(|board| board.leader);
     *clock = (*clock + sight.seconds) % (std::f32::consts::TAU * 100.0);
-    for (toy, mut transform, mut visibility) in toys {
-        let stage = sight.party().map(|(arena, state)| Stage {
-            sight: &sight,
-            arena,
-            state,
-            leader: board.leader,
-            clock: *clock,
-        });
+    for (toy, mut transform, mut visibility, mut shown_in) in toys {
+        if let Toy::Of(seat, Belonging::Pennant(_)) = *toy {
+            // A player's own would stand in their way.
+            shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
+                sight.viewpoint.followed != Some(seat) || sight.encore.is_some()
+            }));
+        }
+        let stage = sight.party().map(|(arena, state)| Stage { sight, arena, state, leader, clock: *clock });
         let placed = stage.and_then(|stage| stage.toy(*toy));
         visibility.set_if_neq(shown(placed.is_some()));
         if let Some(placed) = placed {
@@ -150,8 +154,8 @@ fn place(
     }
 }
 
-struct Stage<'a, 'w, 's> {
-    sight: &'a Sight<'w, 's>,
+struct Stage<'a> {
+    sight: Sight<'a>,
     arena: &'a Arena,
     state: &'a State,
     leader: Option<usize>,
@@ -159,10 +163,10 @@ struct Stage<'a, 'w, 's> {
     clock: f32,
 }
 
-impl Stage<'_, '_, '_> {
+impl Stage<'_> {
     /// `None` while it does not show.
     fn toy(&self, toy: Toy) -> Option<Transform> {
-        let frame: &RenderFrame = self.sight;
+        let frame: &RenderFrame = &self.sight;
         let radius = self.arena.tuning().ball.radius_m.to_num();
         let spot =
             |index| self.state.pickup_spots(self.arena).nth(index).filter(|_| frame.podium().is_none());
@@ -221,10 +225,7 @@ impl Stage<'_, '_, '_> {
             }
             Belonging::Crown => (self.leader == Some(seat)).then(|| overhead(0.35, 0.9)),
             Belonging::Pennant(team) => {
-                // A player's own would stand in their way.
-                let is_own = self.sight.viewpoint.followed == Some(seat) && self.sight.encore.is_none();
-                let is_shown =
-                    self.sight.team_of(seat) == Some(team) && self.sight.podium().is_none() && !is_own;
+                let is_shown = self.sight.team_of(seat) == Some(team) && self.sight.podium().is_none();
                 let foot =
                     if drawn.body.form == Form::Ant { vec3(0.0, 0.7, 0.7) } else { vec3(0.5, 1.0, 1.2) };
                 is_shown.then(|| transform_of(drawn.pose) * Transform::from_translation(foot))

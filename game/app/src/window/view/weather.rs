@@ -10,7 +10,7 @@ use super::materials::Materials;
 use super::particles::{EmitParticles, Outline, Particle, Particles};
 use crate::colours::rgb;
 use crate::scenery::Place;
-use crate::window::player::Sight;
+use crate::window::player::Sights;
 
 /// At the low level and at the high one.
 const SPECKS_PER_S: [f32; 2] = [5.0, 22.0];
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 fn drift(
     mut particles: ResMut<Particles>,
     mut rng: Local<Rng>,
-    sight: Sight,
+    sights: Sights,
     scenery: Res<LevelScenery>,
     materials: Res<Materials>,
 ) {
@@ -48,14 +48,17 @@ fn drift(
         age_s: 0.0,
         phase: 0.0,
     };
-    let view = sight.viewpoint.view.pose;
-    for _ in 0..(SPECKS_PER_S[usize::from(!materials.is_low)] * sight.seconds + random().abs()) as usize {
-        let place = view.position + (view.rotation * Vec3::NEG_Z + vec3(random(), 0.0, random())) * REACH_M;
-        let position = place.with_y(ground_height(sight.world.terrain(), place) + 4.5 + random() * 3.5);
-        let velocity = vec3(0.7 + random() * 0.6, rise_m_s, random() * 0.6);
-        particles.add(Particle { position, velocity, phase: random() * 3.0, ..speck });
+    for sight in sights.iter() {
+        let view = sight.viewpoint.view.pose;
+        for _ in 0..(SPECKS_PER_S[usize::from(!materials.is_low)] * sight.seconds + random().abs()) as usize {
+            let place =
+                view.position + (view.rotation * Vec3::NEG_Z + vec3(random(), 0.0, random())) * REACH_M;
+            let position = place.with_y(ground_height(sight.world.terrain(), place) + 4.5 + random() * 3.5);
+            let velocity = vec3(0.7 + random() * 0.6, rise_m_s, random() * 0.6);
+            particles.add(Particle { position, velocity, phase: random() * 3.0, ..speck });
+        }
     }
-    if scenery.place == Place::Vegetables && random().abs() < DRIPS_PER_S * sight.seconds {
+    if scenery.place == Place::Vegetables && random().abs() < DRIPS_PER_S * sights.seconds {
         particles.add(Particle {
             outline: Outline::Spark,
             position: SPOUT + vec3(random(), 0.0, random()) * 7.0,

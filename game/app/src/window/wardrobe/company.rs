@@ -41,11 +41,11 @@ impl SeatAvatars {
         }
     }
 
-    /// `own` needs no decoding.
+    /// `own` need no decoding.
     pub(super) fn update(
         &mut self,
         snapshot: Option<&Snapshot<Party>>,
-        own: Option<&Outfit>,
+        own: &[Option<Outfit>],
         settings: &Settings,
     ) {
         let Some((snapshot, room)) = snapshot.and_then(|snapshot| Some((snapshot, snapshot.room.as_ref()?)))
@@ -54,7 +54,8 @@ impl SeatAvatars {
             self.held = default();
             return;
         };
-        self.decoded.extend(own.map(|own| (own.attachment.fingerprint(), Some(own.clone()))));
+        self.decoded
+            .extend(own.iter().flatten().map(|own| (own.attachment.fingerprint(), Some(own.clone()))));
         self.decode_next(&snapshot.attachments);
         for (seat, attachment) in snapshot.attachments.iter().enumerate() {
             let owner = room.holder_of(seat).map(|player| player.id).filter(|&id| id != snapshot.me);

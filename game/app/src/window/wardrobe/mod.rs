@@ -1,4 +1,4 @@
-//! The avatar that this player wears or is trying on, and those that the others wear.
+//! The avatars that the local players wear or are trying on, and those that the others wear.
 //!
 //! Baking and decoding happen on a thread or in a worker, because the room must never fall silent.
 
@@ -12,13 +12,14 @@ use bevy::prelude::*;
 pub use company::SeatAvatars;
 use platform::{Baker, Drops};
 
+use super::player::PerPlayer;
 use super::schedule::FrameSystems;
 use super::settings::Settings;
 use crate::avatar_file::Outfit;
 
 #[derive(Resource, Default)]
 pub struct Wardrobe {
-    worn: Option<Outfit>,
+    worn: PerPlayer<Option<Outfit>>,
     /// Baked, and waiting for the player to accept its terms.
     pub candidate: Option<Outfit>,
     pub complaint: Option<String>,
@@ -28,34 +29,40 @@ pub struct Wardrobe {
 }
 
 impl Wardrobe {
-    /// With the avatar of the last run.
+    /// With the avatars of the last run.
     pub fn open() -> Self {
         let decode = |bytes: Vec<u8>| {
             let avatar = Avatar::decode(&bytes).map_err(|error| error.to_string())?;
             Ok(Outfit { avatar: avatar.into(), attachment: Attachment::new(bytes) })
         };
-        match platform::recall().map(|bytes| bytes.and_then(decode)).transpose() {
-            Ok(worn) => Self { worn, ..default() },
-            Err(reason) => {
-                let complaint =
-                    format!("Your avatar could not be read ({reason}), so you are an ant. Choose it again.");
-                warn!("{complaint}");
-                Self { complaint: Some(complaint), ..default() }
+        let mut wardrobe = Self::default();
+        for (index, worn) in wardrobe.worn.iter_mut().enumerate() {
+            match platform::recall(index).map(|bytes| bytes.and_then(decode)).transpose() {
+                Ok(outfit) => *worn = outfit,
+                Err(reason) => {
+                    let complaint = format!(
+                        "Your avatar could not be read ({reason}), so you are an ant. Choose it again."
+                    );
+                    warn!("{complaint}");
+                    wardrobe.complaint = Some(complaint);
+                }
             }
         }
+        wardrobe
     }
 
-    pub fn worn(&self) -> Option<&Outfit> {
-        self.worn.as_ref()
+    /// By the local player with this index.
+    pub fn worn(&self, index: usize) -> Option<&Outfit> {
+        self.worn[index].as_ref()
     }
 
     /// `None` is the ant.
-    pub fn wear(&mut self, outfit: Option<Outfit>) {
-        let remembered = platform::remember(outfit.as_ref().map(|outfit| outfit.attachment.bytes()));
+    pub fn wear(&mut self, index: usize, outfit: Option<Outfit>) {
+        let remembered = platform::remember(index, outfit.as_ref().map(|outfit| outfit.attachment.bytes()));
         self.complaint =
             remembered.err().map(|error| format!("This choice cannot be saved for next time: {error}."));
         self.candidate = None;
-        self.worn = outfit;
+        self.worn[index] = outfit;
     }
 }
 
@@ -79,12 +86,19 @@ fn tell_the_room(
     network: Res<Network<Party>>,
     wardrobe: Res<Wardrobe>,
     settings: Res<Settings>,
-    mut told: Local<Option<(Option<u64>, bool)>>,
+    mut told: Local<Option<(PerPlayer<Option<u64>>, bool)>>,
 ) {
-    let worn = wardrobe.worn().map(|outfit| &outfit.attachment);
-    let wishes = snapshot.map(|_| (worn.map(Attachment::fingerprint), settings.hide_avatars));
+    // Nobody is offered the avatar of someone who is not playing.
+    let worn: PerPlayer<_> = std::array::from_fn(|index| {
+        let is_seated = snapshot.as_ref()?.local_players.iter().any(|local| local.index == index);
+        wardrobe.worn(index).filter(|_| is_seated).map(|outfit| &outfit.attachment)
+    });
+    let wishes =
+        snapshot.map(|_| (worn.map(|worn| worn.map(Attachment::fingerprint)), settings.hide_avatars));
     if std::mem::replace(&mut *told, wishes) != wishes {
-        network.send(Command::Attach(0, worn.cloned()));
+        for (index, attachment) in worn.into_iter().enumerate() {
+            network.send(Command::Attach(index, attachment.cloned()));
+        }
         network.send(Command::WantAttachments(!settings.hide_avatars));
     }
 }
@@ -95,5 +109,5 @@ fn see_the_company(
     wardrobe: Res<Wardrobe>,
     settings: Res<Settings>,
 ) {
-    avatars.update(snapshot.as_deref(), wardrobe.worn(), &settings);
+    avatars.update(snapshot.as_deref(), &wardrobe.worn, &settings);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use antics_room::Membership;
+use antics_room::{LocalPlayer, MAX_LOCAL_SEATS, Membership};
 
 use super::options::{MAX_MACHINES, MAX_SPECTATORS, Options};
 use crate::Game;
@@ -25,6 +25,8 @@ pub(super) struct Faults {
     /// What is wrong now, and until when.
     troubles: Vec<(Duration, Trouble)>,
     pub spectators: Vec<usize>,
+    /// How many have sat down at a machine that was already there.
+    latecomers: usize,
     /// By machine: for how long some cut or freeze has been in force since it started.
     pub obstructed: BTreeMap<usize, Duration>,
 }
@@ -32,7 +34,7 @@ pub(super) struct Faults {
 impl Faults {
     pub fn new(options: Options, spectators: Vec<usize>) -> Self {
         let chance = Chance::new(options.seed ^ 0xfa17);
-        Self { options, chance, troubles: Vec::new(), spectators, obstructed: BTreeMap::new() }
+        Self { options, chance, troubles: Vec::new(), spectators, latecomers: 0, obstructed: BTreeMap::new() }
     }
 
     /// Returns once the last fault is over.
@@ -51,7 +53,7 @@ impl Faults {
 
     /// Whether a newcomer would fit beside everyone who has ever played.
     pub fn has_a_free_seat<G: Game>(&self, table: &Table<G>) -> bool {
-        table.machines.len() - self.spectators.len() + self.options.extra_seats < G::SEATS
+        table.machines.len() - self.spectators.len() + self.options.extra_seats + self.latecomers < G::SEATS
     }
 
     fn pass<G: Game>(&mut self, table: &mut Table<G>, ms: u32) {
@@ -111,7 +113,7 @@ impl Faults {
         let is_up = table.live().any(|(index, _)| index == one);
         let is_spare = is_spare(table, one);
         let cut = |from, to| (end, Trouble::Cut { from, to });
-        match self.chance.below(14) {
+        match self.chance.below(16) {
             _ if !is_up => {
                 self.restart(table, one);
                 "restarts"
@@ -172,6 +174,25 @@ impl Faults {
                     table.network.wires().switch_path(one, peer, switch);
                 }
                 "changes path"
+            }
+            13 => {
+                let room = table.peer_mut(one).room_mut();
+                let mut locals = room.local_players().to_vec();
+                let unlucky = self.chance.below(locals.len() as u32) as usize;
+                locals[unlucky].lacks_device ^= true;
+                room.set_local_players(locals);
+                "loses or finds a gamepad"
+            }
+            14 if table.machines[one].visitor.seats < MAX_LOCAL_SEATS && self.has_a_free_seat(table) => {
+                // Founders are to keep their seats, so only a latecomer gets up again.
+                let room = table.peer_mut(one).room_mut();
+                let mut locals = room.local_players().to_vec();
+                if locals.pop_if(|last| last.index == MAX_LOCAL_SEATS - 1).is_none() {
+                    locals.push(LocalPlayer::new(MAX_LOCAL_SEATS - 1));
+                    self.latecomers += 1;
+                }
+                room.set_local_players(locals);
+                "has someone sit down or get up"
             }
             _ => {
                 table.peer_mut(one).room_mut().set_away(true);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use antics_room::{Closed, Membership, PlayerId};
+use antics_room::{Closed, Membership, Player, PlayerId};
 
 use super::options::Options;
 use super::strikes::Faults;
@@ -35,6 +35,10 @@ pub(super) fn judge<G: Game>(
 
     for &index in &players {
         assert!(table.peer(index).is_playing(), "P{index} was left out\n{}", table.describe());
+        let (room, seated) = (table.peer(index).room(), table.room(index).player(table.id(index)));
+        let seated: Vec<_> =
+            seated.into_iter().flat_map(Player::seated).map(|(_, local)| local.clone()).collect();
+        assert_eq!(seated, room.local_players(), "the people at P{index} are not seated as they asked");
         let desyncs = table.peer(index).stats().desyncs;
         assert!(options.injects_desync || desyncs == 0, "P{index} saw a desync that nobody injected");
     }

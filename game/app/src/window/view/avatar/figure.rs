@@ -32,6 +32,7 @@ pub struct Figure {
     pub is_headless: bool,
     /// What it is in.
     pub form: Form,
+    pub layers: RenderLayers,
     joints: Vec<Entity>,
     parts: Vec<Part>,
     controls: Vec<(Form, Entity)>,
@@ -105,6 +106,7 @@ impl FigureMaker<'_, '_> {
             level: 0,
             is_headless: false,
             form: Form::Ant,
+            layers: layers.clone(),
             joints,
             parts,
             controls,
@@ -166,6 +168,16 @@ pub fn move_joints(
                     *place = figure.grip();
                 }
             }
+        }
+    }
+}
+
+pub fn choose_views(figures: Query<&Figure>, mut layers: Query<&mut RenderLayers>) {
+    for figure in figures {
+        let controls = figure.controls.iter().map(|&(_, entity)| entity);
+        let mut pieces = layers.iter_many_mut(figure.parts.iter().map(|part| part.entity).chain(controls));
+        while let Some(mut layers) = pieces.fetch_next() {
+            layers.set_if_neq(figure.layers.clone());
         }
     }
 }

@@ -20,6 +20,7 @@ pub fn plugin(app: &mut App) {
         portrait::animate,
         figure::wait_for_shaders,
         figure::move_joints,
+        figure::choose_views,
         figure::reshape,
     );
     app.add_plugins(toon::plugin)

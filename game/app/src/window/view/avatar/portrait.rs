@@ -15,10 +15,10 @@ use crate::avatar_file::Outfit;
 use crate::colours::rgb;
 use crate::scenery::Place;
 use crate::window::look::Look;
-use crate::window::view::camera::plain_camera;
 use crate::window::view::flat::{Finish, Flat, Shading};
 use crate::window::view::models;
 use crate::window::view::shape::{Shape, linear};
+use crate::window::view::viewports::plain_camera;
 
 const LAYER: RenderLayers = RenderLayers::layer(1);
 const SIDE_PX: u32 = 512;

@@ -12,8 +12,8 @@ use super::figure::{Figure, FigureMaker};
 use super::toon::Lighting;
 use crate::window::frame::{RenderFrame, SeatBody, Show};
 use crate::window::look::Colour;
-use crate::window::player::Sight;
-use crate::window::view::camera::Rig;
+use crate::window::player::Sights;
+use crate::window::view::layers;
 use crate::window::view::level::{LevelRoot, LevelScenery};
 use crate::window::view::materials::Materials;
 use crate::window::view::models::{self, changing};
@@ -79,16 +79,17 @@ pub fn cast(
 
 pub fn animate(
     figures: Query<(&Seated, &mut Figure, &mut Transform, &mut Visibility)>,
-    sight: Sight,
-    rig: Single<&Rig>,
+    sights: Sights,
     materials: Res<Materials>,
 ) {
+    let sight = sights.first();
     for (&Seated(seat, _), mut figure, mut transform, mut visibility) in figures {
         let Some(drawn) = sight.bodies.get(seat) else {
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         };
-        let is_seen_from_inside = sight.viewpoint.followed == Some(seat) && rig.is_inside;
+        // Others on a split screen are to see it with its head, so there its owner sees none of it.
+        let is_seen_from_inside = sight.viewpoint.is_inside_of(seat) && !sights.is_split();
         let change = changing(drawn, drawn.body.form, &sight.world);
         let form = if change.is_some() { drawn.body.form } else { drawn.body.previous_form };
         let change = change.or_else(|| changing(drawn, form, &sight.world));
@@ -101,10 +102,12 @@ pub fn animate(
         *transform = place(&mut movement, drawn, form, change.unwrap_or_default(), &sight);
         *transform = *transform * sight.bodies.of(seat).map(SeatBody::squash).unwrap_or_default();
         // From inside, a vehicle is not drawn, and nor is its driver.
-        let is_in_the_way = sight.viewpoint.is_blocked_by(seat, drawn) && !rig.is_inside;
-        visibility.set_if_neq(shown(
-            change.is_some() && !is_in_the_way && (form == Form::Ant || !is_seen_from_inside),
-        ));
+        let shows_its_body = is_seen_from_inside && form == Form::Ant;
+        figure.layers = layers::of_views_where(&sights, |sight| {
+            !sight.viewpoint.is_blocked_by(seat, drawn)
+                && (shows_its_body || !sight.viewpoint.is_inside_of(seat))
+        });
+        visibility.set_if_neq(shown(change.is_some()));
 
         let figure = &mut *figure;
         let lift = sight.podium_lift_m(seat);
@@ -112,7 +115,10 @@ pub fn animate(
         figure.animator.advance(&figure.outfit.avatar, &movement, &ground, sight.seconds);
         figure.form = form;
         figure.is_headless = is_seen_from_inside;
-        figure.level = level(figure.level, drawn.pose.position, &sight.viewpoint.view, materials.is_low);
+        let needed = sights
+            .iter()
+            .map(|sight| level(figure.level, drawn.pose.position, &sight.viewpoint.view, materials.is_low));
+        figure.level = needed.min().unwrap_or(figure.level);
     }
 }
 

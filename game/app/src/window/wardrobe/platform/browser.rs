@@ -1,4 +1,4 @@
-//! The page's workers and file chooser, and local storage for the avatar that is worn.
+//! The page's workers, and local storage for the avatar that is worn.
 
 use std::io;
 
@@ -10,7 +10,9 @@ use base64::prelude::BASE64_STANDARD;
 use crate::avatar_file::Outfit;
 use crate::page::{self, Finished};
 
-const KEY: &str = "antics.avatar";
+fn key(index: usize) -> String {
+    if index == 0 { "antics.avatar".into() } else { format!("antics.avatar.{}", index + 1) }
+}
 
 #[derive(Default)]
 pub struct Baker;
@@ -19,10 +21,6 @@ impl Baker {
     /// A shipped character's name.
     pub fn start(&mut self, source: &str) {
         page::bake_shipped_avatar(source);
-    }
-
-    pub fn ask_for_a_file(&mut self) {
-        page::pick_avatar();
     }
 
     pub fn is_busy(&self) -> bool {
@@ -59,15 +57,15 @@ fn avatar_of(finished: &Finished) -> Result<Avatar, String> {
 }
 
 /// `None` for an ant.
-pub fn recall() -> Option<Result<Vec<u8>, String>> {
-    let text = page::local_storage()?.get_item(KEY).ok()??;
+pub fn recall(index: usize) -> Option<Result<Vec<u8>, String>> {
+    let text = page::local_storage()?.get_item(&key(index)).ok()??;
     Some(BASE64_STANDARD.decode(text).map_err(|_| "it is damaged".into()))
 }
 
-pub fn remember(baked: Option<&[u8]>) -> io::Result<()> {
+pub fn remember(index: usize, baked: Option<&[u8]>) -> io::Result<()> {
     let stored = page::local_storage().and_then(|storage| match baked {
-        Some(baked) => storage.set_item(KEY, &BASE64_STANDARD.encode(baked)).ok(),
-        None => storage.remove_item(KEY).ok(),
+        Some(baked) => storage.set_item(&key(index), &BASE64_STANDARD.encode(baked)).ok(),
+        None => storage.remove_item(&key(index)).ok(),
     });
     stored.ok_or(io::Error::other("this browser's storage is full or turned off"))
 }

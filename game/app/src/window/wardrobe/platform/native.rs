@@ -74,23 +74,29 @@ fn finish<T>(thread: &mut Option<JoinHandle<Result<T, String>>>) -> Option<Resul
     Some(finished.join().unwrap_or_else(|_| Err("The avatar reader stopped on an error".into())))
 }
 
-fn path() -> PathBuf {
-    config_folder::<Party>().join("worn.avatar")
+fn path(index: usize) -> PathBuf {
+    config_folder::<Party>().join(if index == 0 {
+        "worn.avatar".into()
+    } else {
+        format!("worn-{}.avatar", index + 1)
+    })
 }
 
 /// `None` for an ant.
-pub fn recall() -> Option<Result<Vec<u8>, String>> {
-    let read = || antics_content::read_limited(&path(), MAX_BAKED_BYTES.next_power_of_two() as u64);
-    path().exists().then(|| read().map_err(|error| error.to_string()))
+pub fn recall(index: usize) -> Option<Result<Vec<u8>, String>> {
+    let read = || antics_content::read_limited(&path(index), MAX_BAKED_BYTES.next_power_of_two() as u64);
+    path(index).exists().then(|| read().map_err(|error| error.to_string()))
 }
 
-pub fn remember(baked: Option<&[u8]>) -> io::Result<()> {
-    let Some(baked) = baked else { return if path().exists() { fs::remove_file(path()) } else { Ok(()) } };
+pub fn remember(index: usize, baked: Option<&[u8]>) -> io::Result<()> {
+    let Some(baked) = baked else {
+        return if path(index).exists() { fs::remove_file(path(index)) } else { Ok(()) };
+    };
     fs::create_dir_all(config_folder::<Party>())?;
     // Through a temporary file, so that a crash or another window leaves a whole one.
-    let temporary = path().with_extension(format!("{}.new", std::process::id()));
+    let temporary = path(index).with_extension(format!("{}.new", std::process::id()));
     fs::write(&temporary, baked)?;
-    fs::rename(temporary, path())
+    fs::rename(temporary, path(index))
 }
 
 /// A file that is dropped on the window.

@@ -2,22 +2,27 @@
 //! Natively it writes JSON to the file that `ANTICS_PROBE` names; a page with `?probe` in its
 //! address gets it as `window.anticsProbe`.
 
-use antics_feel::Drawn;
+#[cfg(not(target_arch = "wasm32"))]
+mod emulation;
+mod interface;
+
+use antics_feel::{Button, Drawn, Press};
 use antics_rollback::{InviteInfo, Snapshot, hex};
 use antics_session::{FullReport, Party};
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use super::coach::{Coaching, Device, key_of};
-use super::connect::Complaint;
-use super::input::Pointer;
-use super::player::Sight;
-use super::screen::Screen;
-use super::settings::Settings;
-use super::ui::DrawnWidgets;
-use super::view::{DrawnAvatars, Materials};
-use super::wardrobe::Wardrobe;
+use crate::window::coach::{Coaching, key_of};
+use crate::window::connect::Complaint;
+use crate::window::input::{Pointer, Pressed};
+use crate::window::player::{Sight, Sights};
+use crate::window::profile::Profile;
+use crate::window::screen::Screen;
+use crate::window::settings::Settings;
+use crate::window::ui::notes;
+use crate::window::view::{DrawnAvatars, Materials, WindowCamera};
+use crate::window::wardrobe::Wardrobe;
 
 pub fn plugin(app: &mut App) {
     #[cfg(target_arch = "wasm32")]
@@ -26,6 +31,7 @@ pub fn plugin(app: &mut App) {
     }
     #[cfg(not(target_arch = "wasm32"))]
     if let Some(path) = std::env::var_os("ANTICS_PROBE").map(std::path::PathBuf::from) {
+        emulation::add(app, path.with_extension("input"));
         let publish = move |In(text): In<String>| {
             let temporary = path.with_extension("new");
             std::fs::write(&temporary, text).and_then(|()| std::fs::rename(&temporary, &path)).ok();
@@ -35,23 +41,26 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    player: Single<(&Camera, &GlobalTransform, &Pointer)>,
-    sight: Sight,
+    window_camera: Single<(&Camera, &GlobalTransform), With<WindowCamera>>,
+    players: Query<(&Coaching, &Profile, &Pressed)>,
+    sights: Sights,
     snapshot: Option<Res<Snapshot<Party>>>,
-    (screen, complaint, widgets): (Res<State<Screen>>, Res<Complaint>, Res<DrawnWidgets>),
+    (screen, complaint, drawn): (Res<State<Screen>>, Res<Complaint>, Res<notes::Drawn>),
     (materials, frames, time): (Res<Materials>, Res<FrameCount>, Res<Time<Real>>),
     (wardrobe, avatars): (Res<Wardrobe>, DrawnAvatars),
-    (coaching, settings): (Res<Coaching>, Res<Settings>),
+    (pointer, settings, pads): (Res<Pointer>, Res<Settings>, Query<&Gamepad>),
 ) -> String {
-    let (camera, place, pointer) = *player;
+    let ((camera, place), sight) = (*window_camera, sights.first());
+    let locals: Vec<_> = sights
+        .everyone()
+        .filter_map(|sight| Some(describe_local(&sight, players.get(sight.player).ok()?)))
+        .collect();
     // Through Bevy's own camera, so that a test checks the picture and not our idea of it.
     let on_screen = |point: Vec3| camera.world_to_viewport(place, point).ok().map(|point| point.to_array());
     // Points on the horizon, by compass bearing in tens of degrees.
     let bearing = |tens: u8| Quat::from_rotation_y(-(f32::from(tens) * 10.0).to_radians()) * Vec3::NEG_Z;
     let horizon: Vec<_> =
         (0..36).map(|tens| on_screen(sight.viewpoint.view.pose.position + bearing(tens) * 500.0)).collect();
-    let widgets: serde_json::Map<String, Value> =
-        widgets.0.iter().map(|(label, centre)| (label.clone(), json!(centre))).collect();
     let avatars: serde_json::Map<_, _> =
         avatars.iter().map(|(seat, drawn)| (seat.to_string(), hex(drawn).into())).collect();
     json!({
@@ -59,19 +68,24 @@ fn describe(
         "seconds": time.elapsed_secs_f64(),
         "screen": screen.name(),
         "message": complaint.message,
-        "widgets": widgets,
+        "widgets": interface::widgets(&drawn),
+        "controls": interface::controls(&drawn),
+        "pieces": interface::pieces(&drawn),
         "map": sight.level.name,
         "tick": sight.state().tick,
         "round": sight.party().map(|(_, state)| describe_round(state)),
         "body": sight.followed_body().map(describe_body),
-        "prompt": describe_prompt(&coaching, &settings),
+        "prompt": locals[0]["prompt"],
+        "held": pads.iter().flat_map(|pad| Pressed::of_pad(pad).held).collect::<Vec<_>>(),
+        "locals": locals,
+        "is_fullscreen": settings.fullscreen,
         "is_encore": sight.encore.is_some(),
         "seats": sight.bodies.iter().map(|(seat, drawn)| describe_seat(&sight, seat, drawn)).collect::<Vec<_>>(),
         "horizon": horizon,
         "cursor": pointer.target.and_then(|(ground, _)| on_screen(ground)),
         "is_captured": pointer.capture.is_captured(),
         "is_low_graphics": materials.is_low,
-        "worn": wardrobe.worn().map(|outfit| hex(outfit.attachment.fingerprint())),
+        "worn": wardrobe.worn(sight.index).map(|outfit| hex(outfit.attachment.fingerprint())),
         "avatars": avatars,
         "party": snapshot.as_deref().map(describe_party),
     })
@@ -87,14 +101,28 @@ fn describe_round(state: &antics_sim::party::State) -> Value {
     })
 }
 
-fn describe_prompt(coaching: &Coaching, settings: &Settings) -> Option<Value> {
-    let prompt = coaching.prompt.as_ref().filter(|_| !coaching.is_obeyed())?;
-    let keys = prompt.presses.iter().map(|&press| key_of(press, &settings.bindings, Device::Keys));
-    Some(json!({
-        "text": prompt.text,
-        "keys": keys.collect::<Vec<_>>(),
-        "is_held": matches!(prompt.presses.first(), Some(antics_feel::Press::Hold(_))),
-    }))
+fn describe_local(sight: &Sight, (coaching, profile, pressed): (&Coaching, &Profile, &Pressed)) -> Value {
+    let area = sight.viewpoint.area;
+    let prompt = coaching.prompt.as_ref().filter(|_| !coaching.is_obeyed()).map(|prompt| {
+        let keys = prompt.presses.iter().map(|&press| key_of(press, &profile.bindings, pressed.device));
+        let holds = |button| i8::from(prompt.presses.contains(&Press::Hold(button)));
+        json!({
+            "text": prompt.text,
+            "keys": keys.collect::<Vec<_>>(),
+            "presses": prompt.presses.iter().map(|press| format!("{press:?}")).collect::<Vec<_>>(),
+            "stick": [holds(Button::Right) - holds(Button::Left), holds(Button::Up) - holds(Button::Down)],
+            "is_held": matches!(prompt.presses.first(), Some(Press::Hold(_))),
+        })
+    });
+    json!({
+        "index": sight.index,
+        "seat": sight.viewpoint.own_seat,
+        "followed": sight.viewpoint.followed,
+        "device": format!("{:?}", pressed.device),
+        "view": sight.viewpoint.is_drawn.then_some([area.min.x, area.min.y, area.max.x, area.max.y]),
+        "body": sight.own_body().map(describe_body),
+        "prompt": prompt,
+    })
 }
 
 fn describe_seat(sight: &Sight, seat: usize, drawn: &Drawn) -> Value {
@@ -102,6 +130,8 @@ fn describe_seat(sight: &Sight, seat: usize, drawn: &Drawn) -> Value {
         "name": sight.names.get(seat),
         "colour": sight.looks[seat].colour,
         "hat": sight.looks[seat].hat,
+        "is_bot": sight.state().seats[seat].occupant == antics_sim::Occupant::Bot,
+        "cup_points": sight.party().map(|(_, state)| state.players[seat].cup_points),
         "points": sight.state().seats[seat].points(),
         "body": describe_body(drawn),
     })
