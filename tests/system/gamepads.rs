@@ -168,7 +168,7 @@ fn a_gamepad_enters_a_code_chats_and_works_a_replay() {
         pads.enter_text(0, "Your name", "G");
         pads.press(0, "PadStart");
         pads.enter_text(0, "Say something", "Gg");
-        native.wait_to_say("G: Gg");
+        native.wait_to_say("<G> Gg");
         pads.choose(0, "Leave");
 
         pads.choose(0, "Replays");

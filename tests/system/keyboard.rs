@@ -42,7 +42,7 @@ fn the_keys_alone_reach_each_page_a_room_and_a_rematch() {
         window.type_text("hello");
         window.tap("Enter");
         until_told(&window, "hello");
-        native.wait_to_say("Bo: hello");
+        native.wait_to_say("<Bo> hello");
         window.tap("Escape");
         choose(&window, "Leave");
         window.until_screen("menu");

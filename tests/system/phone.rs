@@ -225,6 +225,12 @@ fn an_evening(phones: &[Phone]) {
     );
     in_each(&|phone, _| visit_the_pages(&tab, phone));
 
+    ["Play", "Menu", "End match", "Match"].into_iter().for_each(|button| tap(&tab, button));
+    in_each(&|phone, _| _ = phone.inspect(&tab, "host", &["lobby"]));
+    tap(&tab, "Run about");
+    in_each(&|phone, _| _ = phone.inspect(&tab, "run-about", &["back", "forms", "stick", "buttons"]));
+    ["Back to the lobby", "Players", "Leave"].into_iter().for_each(|button| tap(&tab, button));
+
     let hill = "--map picnic --players 1 --bots 5 --length short";
     let bo = sandbox.start(&format!("host --bind {LAN} {hill} {}", bot("Bo")));
     tap(&tab, "Join");

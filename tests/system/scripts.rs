@@ -82,6 +82,7 @@ fn an_input_method_composes_a_name_and_its_enter_is_not_the_games() {
 
         // Natively, X's own input method composes a dead key with its letter.
         let window = Window::open(&sandbox, &format!("join {}", native.invite()));
+        window.on_display("setxkbmap", "us -variant intl");
         window.click("Your name");
         ["Z", "o", "dead_diaeresis", "e"].into_iter().for_each(|key| window.tap(key));
         until_named(&window, "Zoë");

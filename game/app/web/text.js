@@ -81,12 +81,18 @@ function passToTheGame(event) {
   canvas.dispatchEvent(new KeyboardEvent(event.type, event));
 }
 
+/** @param {KeyboardEvent} event */
+function isPastTheEnd({ key, repeat, shiftKey }) {
+  const end = { ArrowLeft: 0, ArrowRight: editor.value.length }[key];
+  return !repeat && !shiftKey && editor.selectionStart === end && editor.selectionEnd === end;
+}
+
 export function prepareText() {
   dialog.addEventListener("close", () => canvas.focus());
   element("cancel", HTMLButtonElement).addEventListener("click", () => dialog.close());
   editor.addEventListener("input", () => (isEdited = true));
   editor.addEventListener("keydown", (event) => {
-    if (LEAVING_KEYS.includes(event.key) && !event.isComposing && event.keyCode !== COMPOSING_KEY_CODE) {
+    if ((LEAVING_KEYS.includes(event.key) || isPastTheEnd(event)) && !event.isComposing && event.keyCode !== COMPOSING_KEY_CODE) {
       event.preventDefault();
       canvas.focus();
       passToTheGame(event);

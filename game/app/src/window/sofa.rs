@@ -51,10 +51,14 @@ fn list(mut seated: ResMut<Seated>, players: Query<(&LocalPlayer, &Profile, &Own
     }
 }
 
+/// The first goes by the machine's name.
 pub fn listed(index: usize, profile: &Profile) -> antics_room::LocalPlayer {
     let mut local = antics_room::LocalPlayer::new(index);
     if index != FIRST_PLAYER {
-        local.name.clone_from(&profile.name);
+        local.name = match profile.name.trim() {
+            "" => format!("Player {}", index + 1),
+            typed => typed.into(),
+        };
     }
     local
 }

@@ -101,7 +101,7 @@ fn draw(
         if room.is_host()
             && wide_button(
                 ui,
-                if Pane::of_window(ui.ctx()).is_narrow() {
+                if Pane::of_window(ui.ctx()).is_compact() {
                     "End match"
                 } else {
                     "End match: change map or mode"

@@ -6,7 +6,7 @@ use antics_rollback::replay::{Replay, ReplayPlayer};
 use antics_rollback::storage;
 use antics_session::Party;
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Label, Layout, Ui};
+use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::window::connect::Complaint;
 use crate::window::input::Keys;
@@ -120,7 +120,9 @@ fn row(ui: &mut Ui, index: usize, name: &str) -> bool {
                 &storage::read_replay::<Party>(name).unwrap_or_default(),
             );
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).wrap()));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(name).small()).wrap())
+        });
         watch.clicked()
     });
     buttons.inner

@@ -14,6 +14,8 @@ use crate::window::ui::widgets::{self, button, caption};
 use crate::window::ui::{Egui, theme};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// Of all the buttons, at their widest.
+const ROW_WIDTH: f32 = 500.0;
 const SKIP_TICKS: f64 = 5.0 * antics_sim::TICKS_PER_SECOND as f64;
 const LEGEND: [[&str; 3]; 7] = [
     ["Space", "PadSouth", "Pause"],
@@ -82,10 +84,27 @@ fn draw(
     pane.pin_controls("viewer", Align2::CENTER_BOTTOM, |ui| {
         theme::chip().show(ui, |ui| {
             ui.set_width(width);
-            seek_bar(ui, &mut player, width);
+            warnings(ui, &player);
+            // On a phone's side there is height for one row only.
+            let is_one_row = pane.is_short() && width > ROW_WIDTH + 100.0;
+            if !is_one_row {
+                ui.horizontal(|ui| {
+                    seek_bar(ui, &mut player, width - 100.0);
+                    let (_, last) = player.replay().span();
+                    ui.label(format!(
+                        "{} / {}",
+                        widgets::clock(player.position as u32),
+                        widgets::clock(last)
+                    ));
+                });
+            }
+            ui.spacing_mut().item_spacing.x = 5.0;
             ui.horizontal_wrapped(|ui| {
                 player.is_paused ^= button(ui, if player.is_paused { "Play" } else { "Pause" });
-                if widgets::plain_button(ui, format!("Speed {}x", player.speed), "Speed").clicked() {
+                if is_one_row {
+                    seek_bar(ui, &mut player, width - ROW_WIDTH);
+                }
+                if widgets::plain_button(ui, format!("{}x", player.speed), "Speed").clicked() {
                     player.speed = faster(player.speed).unwrap_or(SPEEDS[0]);
                 }
                 viewer.is_closing |= button(ui, "Close");
@@ -99,8 +118,8 @@ fn draw(
     });
 }
 
-fn seek_bar(ui: &mut Ui, player: &mut ReplayPlayer<Party>, width: f32) {
-    let (first, last) = player.replay().span();
+fn warnings(ui: &mut Ui, player: &ReplayPlayer<Party>) {
+    let (_, last) = player.replay().span();
     if player.replay().is_cut_short() {
         let text = format!("Cut short: the file is damaged after {}.", widgets::clock(last));
         ui.label(RichText::new(text).small().color(theme::BERRY));
@@ -108,10 +127,10 @@ fn seek_bar(ui: &mut Ui, player: &mut ReplayPlayer<Party>, width: f32) {
     if !player.replay().has_current_rules() {
         caption(ui, "Made under other rules, so it plays from its recorded track.");
     }
-    ui.horizontal(|ui| {
-        ui.spacing_mut().slider_width = width - 100.0;
-        let bar = widgets::rail(ui, &mut player.position, first.into()..=last.into());
-        widgets::note("Seek", bar);
-        ui.label(format!("{} / {}", widgets::clock(player.position as u32), widgets::clock(last)));
-    });
+}
+
+fn seek_bar(ui: &mut Ui, player: &mut ReplayPlayer<Party>, width: f32) {
+    let (first, last) = player.replay().span();
+    ui.spacing_mut().slider_width = width;
+    widgets::note("Seek", widgets::rail(ui, &mut player.position, first.into()..=last.into()));
 }

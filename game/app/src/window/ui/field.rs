@@ -7,7 +7,7 @@ use bevy_egui::egui::{
     self, Align2, FontId, Id, Key, Modifiers, Response, Sense, TextBuffer, TextEdit, Ui, vec2,
 };
 
-use super::navigation::FirstChoice;
+use super::navigation::{FirstChoice, LeavesField};
 use super::notes::{self, note};
 use super::{keyboard, text, theme};
 use crate::window::device::Device;
@@ -81,6 +81,9 @@ fn editable(ui: &mut Ui, id: Id, text: &mut String, hint: &str, width: f32) -> T
     let edited = crate::page::take_edit(hint).map(|edited| *text = edited);
     #[cfg(not(target_arch = "wasm32"))]
     let edited = None::<()>;
+    if is_leaving_sideways(ui, id, text) {
+        notes::leave(ui.ctx(), LeavesField);
+    }
     // Text on honey must be dark, but a selection here is behind light text.
     let selection = std::mem::replace(
         &mut ui.visuals_mut().selection,
@@ -118,6 +121,22 @@ fn editable(ui: &mut Ui, id: Id, text: &mut String, hint: &str, width: f32) -> T
     let is_entered =
         response.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     Typed { is_changed: response.changed() || edited.is_some(), is_entered, response }
+}
+
+fn is_leaving_sideways(ui: &Ui, id: Id, text: &str) -> bool {
+    let caret = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range()?.single());
+    // The page's text box keeps the arrows that move its own caret.
+    let is_at =
+        |place: usize| cfg!(target_arch = "wasm32") || caret.is_some_and(|caret| caret.index.0 == place);
+    let leaves = |event: &egui::Event| match event {
+        egui::Event::Key { key: Key::ArrowLeft, pressed: true, repeat: false, .. } => is_at(0),
+        egui::Event::Key { key: Key::ArrowRight, pressed: true, repeat: false, .. } => {
+            is_at(text.chars().count())
+        }
+        _ => false,
+    };
+    ui.memory(|memory| memory.has_focus(id))
+        && ui.input(|input| input.modifiers.is_none() && input.events.iter().any(leaves))
 }
 
 /// Returns whether it was entered.

@@ -117,6 +117,7 @@ pub fn paint(painter: &Painter, centre: Pos2, key: &str, device: Device, size: f
             }
         }
         Picture::Cross(meant) => {
+            painter.circle_filled(centre, radius + 1.0, theme::INK);
             for arm in [Vec2::ZERO, Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
                 let colour = if meant == Vec2::ZERO || arm == meant { theme::CREAM } else { theme::CLAY };
                 let square = Rect::from_center_size(centre + arm * radius * 0.64, Vec2::splat(radius * 0.68));

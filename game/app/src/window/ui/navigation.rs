@@ -34,6 +34,10 @@ pub struct FirstChoice(pub Id);
 #[derive(Clone)]
 pub struct Column(pub Rangef);
 
+/// A sideways arrow has been pressed at that end of a field's text, and so is not for the caret.
+#[derive(Clone)]
+pub struct LeavesField;
+
 /// What the next pass is to scroll to, and by how much more.
 #[derive(Clone, Copy, Default)]
 struct Scroll {
@@ -133,6 +137,7 @@ impl Navigation {
         keys: &Keys,
     ) {
         let (first_choices, columns) = (notes::take::<FirstChoice>(context), notes::take::<Column>(context));
+        let needs_the_caret = notes::take::<LeavesField>(context).is_empty() && focus.is_typing;
         let is_pressed = |key| context.input(|input| input.key_pressed(key));
         let direction = DIRECTIONS.into_iter().find(|&(key, ..)| is_pressed(key)).map(|(.., toward)| toward);
         self.is_by_keys |= direction.is_some() || is_pressed(Key::Tab) || is_pressed(Key::Enter);
@@ -151,7 +156,7 @@ impl Navigation {
             || self.is_by_keys && focus.is_in_menu
             || direction.is_some() && screen == Screen::Results;
         let next = match (present, direction) {
-            (Some(present), Some(toward)) if toward.x == 0.0 || !focus.is_typing => {
+            (Some(present), Some(toward)) if toward.x == 0.0 || !needs_the_caret => {
                 let areas: Vec<_> = controls.iter().map(|widget| widget.rect).collect();
                 let columns: Vec<_> = columns.iter().map(|column| column.0).collect();
                 neighbour(present.rect, toward, &areas, &columns).map(|place| &controls[place])
