@@ -1,6 +1,6 @@
 //! `cargo remake pictures`, from the real window: the README's screenshot and animation and a picture of each
-//! mode, from the liveliest stretch of a seeded match between bots, and the sheets of the shipped maps and characters.
-//! `cargo run --example make_pictures film` makes only the README's.
+//! mode, from the liveliest stretch of a seeded match between bots, a split screen, and the sheets of the shipped maps and characters.
+//! `cargo run --example make_pictures film` makes only the README's, and `sofa` the split screen.
 
 use antics_content::{FullTuning, Level, all_maps};
 use antics_rollback::Game;
@@ -9,7 +9,7 @@ use antics_session::{Match, MatchRules, Party, Venue};
 use antics_sim::party::{self, Hill, Mode, Objective, Options, Phase, Program, State};
 use antics_sim::{Angle, Body, Cue, Form, Fx, Motion, Occupant, SEATS, Vec2};
 use antics_tests::party::seated;
-use antics_tests::system::{Sandbox, Screen, Window, run_isolated};
+use antics_tests::system::{Gamepads, Sandbox, Screen, Window, run_isolated};
 use antics_tests::worlds::{level, point, repository};
 
 const NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", "Fern", "Grit", "Husk"];
@@ -189,14 +189,34 @@ fn portray() {
     keep(&sandbox, "avatars.webp");
 }
 
+fn seat_four() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/settings.toml", b"graphics = 'high'");
+    let window = Window::open(&sandbox, "practice --local 4 --bots 4 --map picnic");
+    let pads = Gamepads::plug_in(&window, 4);
+    // By then the notices of their gamepads have gone.
+    window.until("play", |probe| probe["tick"].as_u64() > Some(700));
+    pads.press(1, "PadWest");
+    pads.press(2, "PadEast");
+    window.ticks(90);
+    std::fs::copy(window.photograph("sofa"), sandbox.path("still.png")).unwrap();
+    sandbox.tool("convert", "still.png -resize 960x -quality 80 sofa.webp");
+    keep(&sandbox, "sofa.webp");
+}
+
+fn make_all() {
+    MODES.into_iter().for_each(|(mode, map)| illustrate(mode, map));
+    survey();
+    portray();
+    seat_four();
+    film();
+}
+
 fn main() {
-    let is_film_only = std::env::args().any(|argument| argument == "film");
-    run_isolated(if is_film_only { &["film"] } else { &[] }, || {
-        if !is_film_only {
-            MODES.into_iter().for_each(|(mode, map)| illustrate(mode, map));
-            survey();
-            portray();
-        }
-        film();
-    });
+    let (arguments, work): (&[&str], fn()) = match std::env::args().nth(1).as_deref() {
+        Some("film") => (&["film"], film),
+        Some("sofa") => (&["sofa"], seat_four),
+        _ => (&[], make_all),
+    };
+    run_isolated(arguments, work);
 }

@@ -22,7 +22,9 @@ fn obey_until(window: &Window, what: &str, is_done: impl Fn(&Value) -> bool) -> 
         let prompt = &probe["prompt"];
         let named = prompt["keys"].as_array().filter(|_| !is_done(probe));
         let keys: Vec<_> = named.into_iter().flatten().map(key_name).collect();
-        assert!(keys.is_empty() || probe["widgets"]["Prompt"].is_array(), "{prompt} is not shown");
+        // In its first frame it is only measured.
+        let is_shown = |probe: &Value| probe["widgets"]["Prompt"].is_array();
+        assert!(keys.is_empty() || is_shown(probe) || is_shown(&window.frames(1)), "{prompt} is not shown");
         let before = held.replace(keys.clone());
         before.iter().filter(|key| !keys.contains(key)).for_each(|key| window.key(key, false));
         keys.iter().filter(|key| !before.contains(key)).for_each(|key| window.key(key, true));

@@ -1,6 +1,6 @@
 //! Machines with several seats.
 
-use antics_tests::system::{Browser, Process, Sandbox, Screen, isolated};
+use antics_tests::system::{Browser, Process, Sandbox, Screen, Window, isolated};
 use serde_json::Value;
 
 use crate::browser::{SMALL, keep_report};
@@ -31,6 +31,30 @@ fn every_local_seat_is_played_and_a_sofa_that_does_not_fit_is_told_how_many_are_
         // Ticks that stall are sent too.
         let ticks = number(&report["ticks"]) + number(&report["stalled_ticks"]);
         assert!(number(&report["game_messages_sent"]) <= ticks + 10.0, "{report:#}");
+    });
+}
+
+#[test]
+fn each_view_is_drawn_at_both_levels_and_on_a_map_of_any_size() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let ridge = image::GrayImage::from_fn(70, 43, |x, y| image::Luma([(x + y) as u8]));
+        ridge.save(sandbox.path("ridge.png")).unwrap();
+        for (graphics, map) in [("low", "ridge.png"), ("high", "flat")] {
+            sandbox.write("home/settings.toml", format!("graphics = '{graphics}'").as_bytes());
+            let window = Window::open(&sandbox, &format!("practice --local 4 --mode roam --map {map}"));
+            window.until_screen("match");
+            window.until("sky over ground in each quarter", |_| {
+                let picture =
+                    image::open(window.photograph(&format!("sofa-{graphics}"))).unwrap().into_rgb8();
+                [(0, 0), (640, 0), (0, 360), (640, 360)].into_iter().all(|(left, top)| {
+                    let blues = (0..360)
+                        .map(|y| picture.get_pixel(left + 220, top + y))
+                        .map(|pixel| pixel[2] > pixel[1]);
+                    (20..300).contains(&blues.filter(|&is_blue| is_blue).count())
+                })
+            });
+        }
     });
 }
 

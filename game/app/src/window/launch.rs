@@ -118,11 +118,11 @@ fn engine() -> PluginGroupBuilder {
     #[cfg(not(target_arch = "wasm32"))]
     let plugins =
         plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-    // Bevy warns of each effect that WebGL2 lacks, though we use none, and gilrs of plain HTTP.
+    // Bevy warns of each effect that WebGL2 lacks, though we use none, and gilrs of plain HTTP and of every gamepad.
     // matchbox calls every peer's leaving an error.
     #[cfg(target_arch = "wasm32")]
     let plugins = plugins.set(bevy::log::LogPlugin {
-        filter: "bevy=error,wgpu=error,gilrs_core=error,matchbox_socket=off".into(),
+        filter: "bevy=error,wgpu=error,gilrs=error,matchbox_socket=off".into(),
         ..default()
     });
     plugins

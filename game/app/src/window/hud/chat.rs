@@ -9,6 +9,7 @@ use crate::window::connect::InRoom;
 use crate::window::device::Device;
 use crate::window::input::{Focus, Keys};
 use crate::window::panels::chat::{ChatBox, show_line};
+use crate::window::player::Sights;
 use crate::window::ui::pane::Pane;
 use crate::window::ui::{Egui, theme};
 
@@ -19,6 +20,7 @@ pub fn show(
     room: InRoom,
     keys: Res<Keys>,
     focus: Res<Focus>,
+    sights: Sights,
     mut chat: ResMut<ChatBox>,
     mut is_open: Local<bool>,
 ) {
@@ -29,6 +31,8 @@ pub fn show(
     let pane = Pane::of_window(&context);
     let (align, width, most) = match pane.is_compact() {
         true => (Align2::CENTER_TOP, 270.0, if pane.is_short() { 1 } else { 2 }),
+        // There they lie in somebody's view.
+        false if sights.is_split() => (Align2::RIGHT_BOTTOM, 240.0, 2),
         false => (Align2::RIGHT_BOTTOM, 330.0, 6),
     };
     let is_typing = *is_open;

@@ -14,6 +14,7 @@ const SHADOW_STEPS: i32 = 9;
 const SHADOW_SOFTNESS: f32 = 5.0;
 /// An edge of the paint is found to within a side's length, halved this often.
 const BISECTIONS: usize = 6;
+const SKIRT_M: f32 = 2.0;
 
 /// A point of the ground, with all that varies smoothly over a triangle.
 #[derive(Clone, Copy)]
@@ -49,15 +50,44 @@ pub struct Ground<'a> {
 impl Ground<'_> {
     /// The chunk whose north-west corner is at this column and row.
     pub fn chunk(&self, left: usize, top: usize) -> Shape {
+        self.paint(left, top, 1, if self.is_low { 1 } else { 2 }).0
+    }
+
+    /// The same from every other sample, for a small view from afar. A skirt hides the gaps at its edges.
+    pub fn coarse_chunk(&self, left: usize, top: usize) -> Shape {
+        let (mut shape, rows) = self.paint(left, top, 2, 0);
+        let down_the = |pick: fn(&Vec<Point>) -> Option<&Point>| rows.iter().filter_map(pick).copied();
+        let outline: Vec<Point> = down_the(|row| row.first())
+            .chain(rows[rows.len() - 1].iter().copied())
+            .chain(down_the(|row| row.last()).rev())
+            .chain(rows[0].iter().rev().copied())
+            .collect();
+        let mut painter =
+            Painter { shape: &mut shape, scenery: self.scenery, cell: uvec2(left as u32, top as u32) };
+        for (&from, &to) in outline.iter().zip(&outline[1..]) {
+            let [below_from, below_to] =
+                [from, to].map(|point| Point { position: point.position - Vec3::Y * SKIRT_M, ..point });
+            let colour = painter.colour(from);
+            painter.fill([from, below_from, below_to], colour);
+            painter.fill([from, below_to, to], colour);
+        }
+        shape
+    }
+
+    /// From every `step`th sample. Also returns those, by rows.
+    fn paint(&self, left: usize, top: usize, step: usize, depth: u32) -> (Shape, Vec<Vec<Point>>) {
         let terrain = self.map.terrain();
-        let right = (left + CHUNK_CELLS).min(terrain.columns() - 1);
-        let bottom = (top + CHUNK_CELLS).min(terrain.rows() - 1);
-        let row_of = |row| (left..=right).map(|column| self.point(column, row)).collect::<Vec<_>>();
-        let rows: Vec<_> = (top..=bottom).map(row_of).collect();
+        let samples = |first: usize, count: usize| {
+            let last = (first + CHUNK_CELLS).min(count - 1);
+            (first..last).step_by(step).chain([last])
+        };
+        let row_of =
+            |row| samples(left, terrain.columns()).map(|column| self.point(column, row)).collect::<Vec<_>>();
+        let rows: Vec<_> = samples(top, terrain.rows()).map(row_of).collect();
         let mut shape = Shape::default();
         for (row, (north, south)) in rows.iter().zip(&rows[1..]).enumerate() {
-            for column in 0..right - left {
-                let cell = UVec2::new((left + column) as u32, (top + row) as u32);
+            for column in 0..north.len() - 1 {
+                let cell = UVec2::new((left + column * step) as u32, (top + row * step) as u32);
                 let mut painter = Painter { shape: &mut shape, scenery: self.scenery, cell };
                 // The diagonal is the one that the height function has.
                 let (north_west, south_east) = (north[column], south[column + 1]);
@@ -65,13 +95,13 @@ impl Ground<'_> {
                     [[north_west, south_east, north[column + 1]], [north_west, south[column], south_east]]
                 {
                     match self.scenery.is_shipped() {
-                        true => painter.cut(triangle, if self.is_low { 1 } else { 2 }),
+                        true => painter.cut(triangle, depth),
                         false => painter.blend(triangle),
                     }
                 }
             }
         }
-        shape
+        (shape, rows)
     }
 
     fn point(&self, column: usize, row: usize) -> Point {

@@ -24,18 +24,33 @@ use crate::window::player::Sights;
 const MESHING_PER_FRAME: Duration = Duration::from_millis(100);
 /// From the middle of a chunk, at the low level and at the high one.
 const CLUTTER_SEEN_M: [f32; 2] = [70.0, 110.0];
+/// On a split screen at the low level: likewise, and from its edge for the ground to have every sample.
+const THRIFTY_CLUTTER_M: f32 = 45.0;
+const FINE_GROUND_M: f32 = 22.0;
+/// And there a prop is drawn from up to this many times its height away, where it is about eight pixels high.
+const THRIFTY_PROP_HEIGHTS: f32 = 40.0;
 
-/// A square of ground that has no mesh yet.
-#[derive(Component)]
-struct PendingChunk {
+/// A square of ground.
+#[derive(Component, Clone, Copy)]
+#[require(RenderLayers)]
+struct Chunk {
     left: usize,
     top: usize,
+    /// In the view's X and Z.
+    area: Rect,
+    /// This one stands in for the other in a split screen's distance. It is meshed only once there is one.
+    is_coarse: bool,
 }
 
 /// The small things on a chunk, with its middle.
 #[derive(Component)]
 #[require(RenderLayers)]
-struct Clutter(Vec3);
+struct Clutter(Vec2);
+
+/// With its height.
+#[derive(Component)]
+#[require(RenderLayers)]
+struct Prop(f32);
 
 /// Of the local player with this index.
 #[derive(Component)]
@@ -44,7 +59,10 @@ struct Sky(usize);
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(ViewSystems::Build), (mesh_chunks, follow_the_eye).in_set(ViewSystems::Animate)),
+        (
+            build.in_set(ViewSystems::Build),
+            (mesh_chunks, choose_detail, choose_props, follow_the_eye).in_set(ViewSystems::Animate),
+        ),
     );
 }
 
@@ -59,7 +77,13 @@ fn build(
     let terrain = frame.world.terrain();
     for top in (0..terrain.rows() - 1).step_by(CHUNK_CELLS) {
         for left in (0..terrain.columns() - 1).step_by(CHUNK_CELLS) {
-            commands.spawn((root.scope(), PendingChunk { left, top }));
+            let right = (left + CHUNK_CELLS).min(terrain.columns() - 1);
+            let bottom = (top + CHUNK_CELLS).min(terrain.rows() - 1);
+            let area =
+                Rect::from_corners(corner(terrain, left, top).xz(), corner(terrain, right, bottom).xz());
+            for is_coarse in [false, true] {
+                commands.spawn((root.scope(), Chunk { left, top, area, is_coarse }));
+            }
         }
     }
     commands.spawn((root.scope(), materials.ground(&mut meshes, surroundings(terrain, &scenery))));
@@ -68,7 +92,12 @@ fn build(
         let place = Transform::from_translation(to_view(prop.position, terrain.height(prop.position)))
             .with_rotation(Quat::from_rotation_y(random() * 3.0));
         let shape = dressing::prop(prop, scenery.place, &mut random);
-        commands.spawn((root.scope(), place, materials.plant(&mut meshes, shape)));
+        commands.spawn((
+            root.scope(),
+            Prop(prop.height.to_num()),
+            place,
+            materials.plant(&mut meshes, shape),
+        ));
     }
     if scenery.is_shipped() {
         for shape in dressing::surroundings(scenery.place, terrain, materials.is_low) {
@@ -84,27 +113,58 @@ fn build(
 fn mesh_chunks(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    pending: Query<(Entity, &PendingChunk)>,
+    pending: Query<(Entity, &Chunk), Without<Mesh3d>>,
     root: Res<LevelRoot>,
     scenery: Res<LevelScenery>,
     materials: Res<Materials>,
-    frame: Res<RenderFrame>,
+    sights: Sights,
 ) {
-    let (started, terrain) = (Instant::now(), frame.world.terrain());
-    let ground = Ground { map: frame.world.map(), scenery: &scenery, is_low: materials.is_low };
-    for (entity, &PendingChunk { left, top }) in &pending {
-        let surface = materials.ground(&mut meshes, ground.chunk(left, top));
-        commands.entity(entity).remove::<PendingChunk>().insert(surface);
-        if scenery.is_shipped() {
-            let [from, to] = [0, CHUNK_CELLS].map(|cells| corner(terrain, left + cells, top + cells));
-            let area = Rect::from_corners(from.xz(), to.xz());
+    let (started, terrain) = (Instant::now(), sights.world.terrain());
+    let ground = Ground { map: sights.world.map(), scenery: &scenery, is_low: materials.is_low };
+    for (entity, &Chunk { left, top, area, is_coarse }) in &pending {
+        if is_coarse && !is_thrifty(&sights, &materials) {
+            continue;
+        }
+        let shape = if is_coarse { ground.coarse_chunk(left, top) } else { ground.chunk(left, top) };
+        commands.entity(entity).insert(materials.ground(&mut meshes, shape));
+        if scenery.is_shipped() && !is_coarse {
             let shape = dressing::clutter(&scenery, terrain, area, materials.is_low);
             let surface = materials.plant(&mut meshes, shape);
-            commands.spawn((root.scope(), Clutter(from.midpoint(to)), NotShadowCaster, surface));
+            commands.spawn((root.scope(), Clutter(area.center()), NotShadowCaster, surface));
         }
         if started.elapsed() > MESHING_PER_FRAME {
             break;
         }
+    }
+}
+
+/// Each view costs all its triangles again, however small it is.
+fn is_thrifty(sights: &Sights, materials: &Materials) -> bool {
+    sights.is_split() && materials.is_low
+}
+
+fn choose_detail(chunks: Query<(&Chunk, &mut RenderLayers)>, sights: Sights, materials: Res<Materials>) {
+    let is_thrifty = is_thrifty(&sights, &materials);
+    for (chunk, mut shown_in) in chunks {
+        shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
+            let eye = sight.viewpoint.view.pose.position.xz();
+            let is_far = eye.distance(eye.clamp(chunk.area.min, chunk.area.max)) > FINE_GROUND_M;
+            chunk.is_coarse == (is_thrifty && is_far)
+        }));
+    }
+}
+
+fn choose_props(
+    props: Query<(&Prop, &Transform, &mut RenderLayers)>,
+    sights: Sights,
+    materials: Res<Materials>,
+) {
+    let is_thrifty = is_thrifty(&sights, &materials);
+    for (&Prop(height), place, mut shown_in) in props {
+        let seen_m = (height * THRIFTY_PROP_HEIGHTS).max(THRIFTY_CLUTTER_M);
+        shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
+            !is_thrifty || place.translation.distance(sight.viewpoint.view.pose.position) < seen_m
+        }));
     }
 }
 
@@ -119,10 +179,14 @@ fn follow_the_eye(
             transform.translation = sight.viewpoint.view.pose.position;
         }
     }
-    let seen_m = CLUTTER_SEEN_M[usize::from(!materials.is_low)];
+    let seen_m = if is_thrifty(&sights, &materials) {
+        THRIFTY_CLUTTER_M
+    } else {
+        CLUTTER_SEEN_M[usize::from(!materials.is_low)]
+    };
     for (Clutter(middle), mut shown_in) in clutter {
         shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
-            middle.distance(sight.viewpoint.view.pose.position) < seen_m
+            middle.distance(sight.viewpoint.view.pose.position.xz()) < seen_m
         }));
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 
-use super::shape::{Shape, circle, dice, sectors};
+use super::shape::{Corner, Shape, circle, dice, sectors};
 use crate::colours::rgb;
 use crate::scenery::{Palette, Place};
 
@@ -18,6 +18,7 @@ pub fn sky(place: Place) -> Shape {
     // Near things first, so that what they hide is never painted.
     let mut shape = garden(place);
     clouds(&mut shape, &palette);
+    drop_the_far_sides(&mut shape);
     seen_from_afar(&mut shape, &palette);
     shape.glowing(|shape| {
         if place == Place::Pond {
@@ -79,6 +80,15 @@ fn clouds(shape: &mut Shape, palette: &Palette) {
             shape.add(&puff, Transform::from_translation(place).with_scale(vec3(size, size * 0.5, size)));
         }
     }
+}
+
+/// The eye never gets behind anything, and each view would pay for those triangles.
+fn drop_the_far_sides(shape: &mut Shape) {
+    let faces_the_eye = |triangle: &&[Corner; 3]| {
+        let [a, b, c] = triangle.map(|corner| corner.position);
+        (b - a).cross(c - a).dot(a) < 0.0
+    };
+    shape.corners = shape.corners.as_chunks().0.iter().filter(faces_the_eye).flatten().copied().collect();
 }
 
 /// Paints the light and the haze in, since the sky's material has neither.

@@ -1,0 +1,65 @@
+//! `cargo run --example views`: the real window's frame time at the low level with four views, beside that with one,
+//! on each map. `cargo run --example views -- pictures` photographs two, three and four views of each mode instead.
+
+use std::time::Duration;
+
+use antics_content::all_maps;
+use antics_tests::system::{Gamepads, Sandbox, Screen, Window, run_isolated};
+
+const STRETCH: Duration = Duration::from_secs(8);
+const ROUNDS: usize = 3;
+const MOST_TIMES_ONE_VIEW: f64 = 2.5;
+
+/// Eight seats are in play, and each local player runs ahead.
+fn while_playing<T>(flags: &str, views: usize, look: impl FnOnce(&Window) -> T) -> T {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/settings.toml", b"graphics = 'low'");
+    let window = Window::open(&sandbox, &format!("practice --local {views} --bots {} {flags}", 8 - views));
+    let pads = Gamepads::plug_in(&window, views);
+    window.until("play", |probe| probe["screen"] == "match" && probe["tick"].as_u64() > Some(240));
+    (0..views).for_each(|pad| pads.push(pad, [0.0, 1.0]));
+    window.frames(10);
+    look(&window)
+}
+
+fn frame_ms(window: &Window) -> f64 {
+    let first = window.frames(1);
+    std::thread::sleep(STRETCH);
+    let last = window.frames(1);
+    let grown = |key: &str| last[key].as_f64().unwrap() - first[key].as_f64().unwrap();
+    grown("seconds") * 1000.0 / grown("frame")
+}
+
+fn measure() {
+    let mut worst: f64 = 0.0;
+    for map in all_maps() {
+        let round = || [1, 4].map(|views| while_playing(&format!("--map {map}"), views, frame_ms));
+        let rounds = [(); ROUNDS].map(|()| round());
+        let [one, four] =
+            [0, 1].map(|side| rounds.iter().map(|round| round[side]).sum::<f64>() / ROUNDS as f64);
+        println!(
+            "{map}: {one:.0} ms and {four:.0} ms, {:.2} times, at most {MOST_TIMES_ONE_VIEW}",
+            four / one
+        );
+        worst = worst.max(four / one);
+    }
+    assert!(worst <= MOST_TIMES_ONE_VIEW);
+}
+
+fn photograph() {
+    for (mode, map) in ["hill", "race", "ball", "roam", "cup", "classic"].into_iter().zip(all_maps()) {
+        for views in 2..=4 {
+            while_playing(&format!("--mode {mode} --map {map}"), views, |window| {
+                window.photograph(&format!("views-{mode}-{views}"))
+            });
+        }
+    }
+}
+
+fn main() {
+    let (arguments, work): (&[&str], fn()) = match std::env::args().nth(1).as_deref() {
+        Some("pictures") => (&["pictures"], photograph),
+        _ => (&[], measure),
+    };
+    print!("{}", run_isolated(arguments, work).unwrap_or_default());
+}
