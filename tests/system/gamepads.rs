@@ -61,6 +61,7 @@ fn from_the_title_to_a_rematch(screen: &impl Screen, name: &str) {
     pads.press(1, "PadNorth");
     screen.until("another colour", |probe| seat(probe, 1)["colour"] != seat(&worn, 1)["colour"]);
     assert_eq!(seat(&screen.frames(1), 0)["colour"], seat(&worn, 0)["colour"]);
+    until_shown(screen, "0 of 2");
     pads.choose(0, "Mode: Hill");
     pads.choose(0, "Length: Short");
     screen.photograph(&format!("pad-{name}-lobby"));
@@ -147,8 +148,35 @@ fn in_a_browser_too_and_a_reload_keeps_everyones_seat() {
         until_told(&tab, "Bo joined");
         tab.reload();
         tab.until("the same seats", |probe| probe["screen"] == "match" && seating(probe) == seating(&before));
+        // The fourth player's gamepad is not the third, which lies there unused.
+        let pads = Gamepads::plug_in(&tab, 4);
+        let bots = |probe: &Value| [1, 2].map(|player| seat(probe, player)["is_bot"] == true);
+        tab.until("their gamepads back", |probe| bots(probe) == [false, false]);
+        pads.set(3, None);
+        tab.until("the last to lose theirs", |probe| bots(probe) == [false, true]);
         assert_eq!(browser.complaints(), [""; 0]);
         guest.terminate().expect(0);
+    });
+}
+
+#[test]
+fn a_friend_joins_someone_who_has_only_clicked_and_speaks_under_their_own_name() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let native = host(&sandbox, "Ann", "--players 8 --local 3");
+        let window = Window::open(&sandbox, &format!("join {} --name Bo", native.invite()));
+        window.place("Ready");
+        window.tap("Tab");
+        window.until("Ready first", |probe| layout::focused(probe).is_some_and(|at| at["name"] == "Ready"));
+        window.click("Colour: Plum");
+        until_shown(&window, "So far: 3");
+        let pads = Gamepads::plug_in(&window, 1);
+        pads.press(0, "PadStart");
+        window.place("All leave");
+        pads.enter_text(0, "Say something", "G");
+        native.wait_to_say("<Player 2> G");
+        pads.choose(0, "Remove player 2");
+        window.place("Leave");
     });
 }
 

@@ -81,7 +81,7 @@ fn a_guest_who_typed_another_name_gets_the_same_seat_after_a_crash_under_either(
         let ann = host(&sandbox, "Ann", "--mode roam --map flat");
         let window = Window::open(&sandbox, &format!("join {} --name Bo", ann.invite()));
         window.click("Your name");
-        window.type_text("Bob");
+        window.type_text("b");
         window.click("Ready");
         window.until_screen("match");
         drop(window);

@@ -2,7 +2,9 @@
 
 use std::net::TcpStream;
 
-use antics_tests::system::{Browser, Process, Sandbox, binary, isolated, script, wait_for};
+use antics_tests::system::{
+    Browser, Process, Sandbox, binary, isolated, isolated_headless, script, wait_for,
+};
 
 use crate::browser::SMALL;
 use crate::{bot, in_sync, start_server, until_told};
@@ -86,12 +88,12 @@ fn is_relayed(path: &str, coturn_flags: &str, ice: &str) -> bool {
 
 #[test]
 fn two_nats_connect_directly_with_stun_alone() {
-    isolated(|| assert!(!is_relayed("open", "--stun-only", &format!("--ice stun:{SERVER}:3478"))));
+    isolated_headless(|| assert!(!is_relayed("open", "--stun-only", &format!("--ice stun:{SERVER}:3478"))));
 }
 
 #[test]
 fn with_the_direct_path_blocked_turn_carries_the_match() {
-    isolated(|| {
+    isolated_headless(|| {
         let command = documented("--ice turn:", SERVER).replace('\\', "");
         assert!(!is_relayed("blocked", "", command.strip_prefix("antics-server").unwrap()));
     });
@@ -100,7 +102,7 @@ fn with_the_direct_path_blocked_turn_carries_the_match() {
 #[test]
 fn coturn_as_documented_works_behind_a_cloud_machines_nat() {
     const PRIVATE: &str = "10.99.0.1";
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         build_homes(&sandbox, "blocked");
         sandbox.tool("ip", &format!("address add {PRIVATE}/32 dev wire"));
@@ -147,12 +149,12 @@ fn a_turn_user_name_with_a_colon_works_and_a_wrong_password_is_reported() {
 
 #[test]
 fn with_the_direct_path_blocked_and_no_turn_the_relay_carries_the_match() {
-    isolated(|| assert!(is_relayed("blocked", "--stun-only", &format!("--ice stun:{SERVER}:3478"))));
+    isolated_headless(|| assert!(is_relayed("blocked", "--stun-only", &format!("--ice stun:{SERVER}:3478"))));
 }
 
 #[test]
 fn native_clients_meet_through_nginx_with_tls() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         build_homes(&sandbox, "open");
         let _servers = start_tls_front(&sandbox, SERVER);

@@ -66,7 +66,7 @@ fn an_invite_pastes_once_and_copying_on_plain_http_falls_back_to_selected_text()
         tab.click("Invite link or code");
         // Twice over, a code would have twelve letters.
         let code = &invite[invite.len() - 6..];
-        tab.evaluate(&format!("addEventListener('copy', (event) => {{ event.clipboardData.setData('text/plain', '{code}'); event.preventDefault() }}, {{ once: true }})"));
+        tab.evaluate(&format!("addEventListener('copy', (event) => {{ event.clipboardData.setData('text/plain', '{code}'); event.preventDefault() }}, {{ once: true, capture: true }})"));
         let control = |kind| json!({ "type": kind, "code": "ControlLeft", "key": "Control" });
         tab.call("Input.dispatchKeyEvent", control("rawKeyDown"));
         tab.frames(2);

@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::Duration;
 
-use antics_tests::system::{Machine, Process, Sandbox, isolated, lan, wait_for};
+use antics_tests::system::{Machine, Process, Sandbox, isolated, isolated_headless, lan, wait_for};
 
 use crate::{bot, host, in_sync, join, play_on, seat_of, stop_all};
 
@@ -19,7 +19,7 @@ fn join_on(machine: &Machine, host: &Process, name: &str, flags: &str) -> Proces
 
 #[test]
 fn three_seconds_without_inbound_udp_cost_no_seat_and_a_cut_spectator_sees_the_same_match() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let [one, two, three, four] = lan(&sandbox);
         let ann = host_on(&one, "--players 3");
@@ -42,7 +42,7 @@ fn three_seconds_without_inbound_udp_cost_no_seat_and_a_cut_spectator_sees_the_s
 
 #[test]
 fn after_forty_seconds_without_udp_a_pair_goes_direct_again() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let [one, two] = lan(&sandbox);
         let ann = host_on(&one, "");
@@ -62,7 +62,7 @@ fn after_forty_seconds_without_udp_a_pair_goes_direct_again() {
 
 #[test]
 fn a_map_arrives_while_the_pair_moves_between_the_direct_path_and_the_relay() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let [one, two] = lan(&sandbox);
         sandbox.write_rough_map("rough.png");
@@ -100,7 +100,7 @@ fn five_guests_get_a_rough_map_over_one_megabit_and_see_it_coming() {
 
 #[test]
 fn a_process_that_keeps_freezing_is_named_and_stood_in_for_until_it_is_steady() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let ann = host(&sandbox, "Ann", "--players 3 --mode roam");
         let [bo, cy] = ["Bo", "Cy"].map(|name| join(&sandbox, &ann.invite(), name, ""));
@@ -120,7 +120,7 @@ fn a_process_that_keeps_freezing_is_named_and_stood_in_for_until_it_is_steady() 
 
 #[test]
 fn on_a_lan_with_no_default_route_the_match_outlives_its_host() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let [one, two, three] = lan(&sandbox);
         [&one, &two, &three].into_iter().for_each(|machine| _ = machine.tool("ip route delete default"));
@@ -144,7 +144,7 @@ fn on_a_lan_with_no_default_route_the_match_outlives_its_host() {
 
 #[test]
 fn on_an_ipv6_only_network_the_invite_works_and_the_path_is_direct() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let [one, two] = lan(&sandbox);
         [&one, &two].into_iter().for_each(|machine| _ = machine.tool("ip -4 address flush dev eth"));
@@ -159,7 +159,7 @@ fn on_an_ipv6_only_network_the_invite_works_and_the_path_is_direct() {
 
 #[test]
 fn the_invite_has_the_default_routes_address_whatever_the_other_adapters_are_called() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         for line in [
             "link add real type veth peer name real-end",

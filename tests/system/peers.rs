@@ -1,6 +1,6 @@
 //! Headless processes over real WebRTC.
 
-use antics_tests::system::{Sandbox, binary, common_checksums, isolated};
+use antics_tests::system::{Sandbox, binary, common_checksums, isolated, isolated_headless};
 
 use crate::{LAN, bot, host, in_sync, join, number, play_on, seat_of};
 
@@ -31,7 +31,7 @@ fn play_1800_ticks(names: &[&str], impairment: &str) -> Vec<serde_json::Value> {
 
 #[test]
 fn three_play_in_sync_under_lag_jitter_and_loss() {
-    isolated(|| {
+    isolated_headless(|| {
         let reports = play_1800_ticks(&["Ann", "Bo", "Cy"], "--lag 50 --jitter 15 --loss 5");
         assert!(reports.iter().all(|report| number(&report["rollbacks"]) > 0.0));
     });
@@ -44,7 +44,7 @@ fn eight_play_in_sync() {
 
 #[test]
 fn three_play_on_when_the_host_and_its_server_are_killed() {
-    isolated(|| {
+    isolated_headless(|| {
         let (sandbox, names) = (Sandbox::new(), ["Bo", "Cy", "Di"]);
         let first = host(&sandbox, "Ann", "--players 4");
         let guests = names.map(|name| join(&sandbox, &first.invite(), name, ""));
@@ -64,7 +64,7 @@ fn three_play_on_when_the_host_and_its_server_are_killed() {
 
 #[test]
 fn a_killed_guest_gets_its_seat_back_a_late_one_joins_and_another_watches() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let first = host(&sandbox, "Ann", "");
         let guest = join(&sandbox, &first.invite(), "Bo", "");
@@ -89,7 +89,7 @@ fn a_killed_guest_gets_its_seat_back_a_late_one_joins_and_another_watches() {
 
 #[test]
 fn an_injected_desync_is_repaired_and_every_report_names_the_peer_tick_and_field() {
-    isolated(|| {
+    isolated_headless(|| {
         let (sandbox, names) = (Sandbox::new(), ["Ann", "Bo", "Cy"]);
         let first = host(&sandbox, "Ann", "--players 3 --ticks 600");
         let odd = join(&sandbox, &first.invite(), "Bo", "--ticks 600 --inject-desync 200");
@@ -117,7 +117,7 @@ fn an_injected_desync_is_repaired_and_every_report_names_the_peer_tick_and_field
 
 #[test]
 fn a_late_joiner_is_sent_the_hosts_own_heightmap() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let relief = |x: u32, y: u32| {
             image::Luma([((x as f32 / 90.0).sin() * (y as f32 / 70.0).cos() * 3e4 + 3e4) as u16])
@@ -134,7 +134,7 @@ fn a_late_joiner_is_sent_the_hosts_own_heightmap() {
 
 #[test]
 fn what_stops_a_start_is_explained() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let refusal = |line: &str| sandbox.run(line).expect(1).errors;
         assert!(refusal(&format!("join {LAN}:3536/#ANT234 --headless")).contains("Cannot reach the server"));
@@ -152,7 +152,7 @@ fn what_stops_a_start_is_explained() {
 
 #[test]
 fn with_no_network_interface_the_host_warns_and_a_second_window_still_joins() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         sandbox.tool("ip", "link delete wire");
         let first = sandbox.start(&format!("host --ice none --ticks 180 {}", bot("Ann")));
@@ -164,7 +164,7 @@ fn with_no_network_interface_the_host_warns_and_a_second_window_still_joins() {
 
 #[test]
 fn a_restarted_server_lets_newcomers_into_the_running_match() {
-    isolated(|| {
+    isolated_headless(|| {
         let sandbox = Sandbox::new();
         let serve = || sandbox.spawn(&mut sandbox.command(binary("antics-server"), &format!("--bind {LAN}")));
         let server = serve();

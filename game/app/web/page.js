@@ -176,7 +176,9 @@ export function preparePage(maxTextureSize) {
       bakeAvatar(file.name, file);
     }
   });
-  addEventListener("beforeunload", (event) => asksBeforeLeaving && event.preventDefault());
+  // A browser refuses to ask on a page that has had no click or key.
+  const mayAsk = () => navigator.userActivation?.hasBeenActive ?? true;
+  addEventListener("beforeunload", (event) => asksBeforeLeaving && mayAsk() && event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => (hasLostGraphics = true));
   // Another invite, pasted over this one, differs only after the #.
   addEventListener("hashchange", () => location.reload());

@@ -100,6 +100,10 @@ export function prepareText() {
   });
   // Or a key that was held as the typing began would stay down.
   editor.addEventListener("keyup", passToTheGame);
+  // bevy_egui listens on the document, and would do each a second time.
+  for (const action of ["copy", "cut", "paste"]) {
+    editor.addEventListener(action, (event) => event.stopPropagation());
+  }
   // To the game, the editor is a part of itself.
   addEventListener("blur", (event) => event.relatedTarget === editor && event.stopImmediatePropagation(), true);
 }

@@ -303,7 +303,7 @@ fn released_form(event: RoomEvent) -> Option<Event> {
         RoomEvent::Began { snapshot, repair } => {
             Event::Began { snapshot, desync: repair.map(|repair| repair.desync) }
         }
-        RoomEvent::Chat { from, text } => Event::Chat { from, text },
+        RoomEvent::Chat { from, text, .. } => Event::Chat { from, text },
         RoomEvent::Game { from, bytes } => Event::Game { from, bytes },
         RoomEvent::News(News::Notice(notice)) => Event::Notice(notice),
         RoomEvent::News(News::Kicked(name)) => Event::Notice(Notice::Left(name)),

@@ -25,6 +25,8 @@ pub enum RoomEvent {
     Chat {
         /// Who said it.
         from: PlayerId,
+        /// Which of the people at that machine. There may be no such person.
+        index: usize,
         /// Cleaned.
         text: String,
     },

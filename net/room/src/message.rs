@@ -265,7 +265,8 @@ pub(crate) enum Message {
     Refused(Closed),
     /// Another player has the receiver's id.
     DrawAgain(PlayerId),
-    Chat(String),
+    /// With the index of the local player who said it.
+    Chat(u8, String),
     /// The game's own messages, such as the spectators' stream.
     Game(Vec<u8>),
     /// A refusal of several people, with how many seats are free.

@@ -94,7 +94,7 @@ impl Browser {
                 // The software renderer remarks on its own speed.
                 Some("Log.entryAdded") => {
                     is_bad(&details["entry"]["level"])
-                        && !details.to_string().contains("GPU stall due to ReadPixels")
+                        && !details.to_string().contains("GL Driver Message (OpenGL, Performance")
                 }
                 _ => false,
             };

@@ -11,7 +11,7 @@ mod window;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Tab};
@@ -28,6 +28,7 @@ static PATIENCE: LazyLock<Duration> = LazyLock::new(|| {
     let seconds = std::env::var("ANTICS_TEST_PATIENCE").ok().and_then(|seconds| seconds.parse().ok());
     Duration::from_secs(seconds.unwrap_or(180))
 });
+static TURN: RwLock<()> = RwLock::new(());
 const INSIDE: &str = "ANTICS_TEST_IS_ISOLATED";
 
 #[track_caller]
@@ -45,8 +46,17 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 /// Runs the calling test again inside a network that reaches nothing else, and `body` there.
 /// Such tests take turns, because each keeps a small machine busy in real time.
 pub fn isolated(body: impl FnOnce()) {
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let _turn = TURN.write().unwrap_or_else(PoisonError::into_inner);
+    run_again_isolated(body);
+}
+
+/// Likewise, for a test of a few headless peers. They mostly wait, so such tests share a turn.
+pub fn isolated_headless(body: impl FnOnce()) {
+    let _turn = TURN.read().unwrap_or_else(PoisonError::into_inner);
+    run_again_isolated(body);
+}
+
+fn run_again_isolated(body: impl FnOnce()) {
     let test = std::thread::current().name().unwrap().to_owned();
     if let Some(report) = run_isolated(&["--exact", &test, "--include-ignored", "--show-output"], body) {
         println!("{report}");

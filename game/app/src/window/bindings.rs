@@ -106,6 +106,9 @@ impl Bindings {
         let loser = controls().find(|control| !key.is_empty() && control.id != id && has_the_key(control));
         let keys = self.0.entry(id.into()).or_default();
         keys.resize(keys.len().max(SLOTS), String::new());
+        // Or the exchange would leave somebody's gamepad with a key that it does not have.
+        let suits = |bound: &String| key.is_empty() || bound.is_empty() || is_on_pad(bound) == is_on_pad(key);
+        let slot = if suits(&keys[slot]) { slot } else { keys.iter().rposition(suits).unwrap_or(slot) };
         let old = keys[slot].clone();
         for bound in self.0.values_mut().flatten().filter(|bound| !key.is_empty() && *bound == key) {
             bound.clone_from(&old);
@@ -119,10 +122,14 @@ impl Bindings {
     }
 
     /// Of a gamepad, or else of the keyboard and the mouse.
-    pub fn first(&self, action: InputAction, is_on_pad: bool) -> Option<&str> {
+    pub fn first(&self, action: InputAction, wants_pad: bool) -> Option<&str> {
         let keys = self.keys(&controls().find(|control| control.action == action)?);
-        keys.iter().map(String::as_str).find(|key| !key.is_empty() && key.starts_with("Pad") == is_on_pad)
+        keys.iter().map(String::as_str).find(|key| !key.is_empty() && is_on_pad(key) == wants_pad)
     }
+}
+
+fn is_on_pad(key: &str) -> bool {
+    key.starts_with("Pad")
 }
 
 pub fn spoken(key: &str) -> String {
@@ -180,6 +187,14 @@ mod tests {
         assert!(
             controls().all(|control| bindings.keys(&control).iter().all(|key| !key.starts_with("Control")))
         );
+    }
+
+    #[test]
+    fn a_button_is_exchanged_for_a_button_and_a_key_for_a_key_whichever_slot_was_chosen() {
+        let mut bindings = Bindings::default();
+        assert!(bindings.bind("down", 1, "PadEast").unwrap().contains("now has D-pad Down instead"));
+        assert!(bindings.bind("down", 2, "KeyC").unwrap().contains("now has Down instead"));
+        assert_eq!(bindings.0["down"], ["KeyS", "KeyC", "PadEast"]);
     }
 
     #[test]

@@ -64,6 +64,11 @@ impl InRoom<'_> {
         self.invite.is_some()
     }
 
+    /// It takes everyone at this machine.
+    pub fn leave_label(&self) -> &'static str {
+        if self.local_players.len() > 1 { "All leave" } else { "Leave" }
+    }
+
     /// Back to the menu at once. The goodbye goes on in the background.
     pub fn leave(&mut self) {
         #[cfg(target_arch = "wasm32")]

@@ -12,8 +12,8 @@ use super::settings::Settings;
 use super::settings_file::SettingsFile;
 use super::wardrobe::Wardrobe;
 use super::{
-    coach, connect, feed, frame, fullscreen, hud, idle, input, jolts, looks, modes, panels, player, probe,
-    recovery, schedule, screen, screens, settings_file, sofa, sound, split, ui, view, wardrobe,
+    coach, connect, feed, frame, fullscreen, gamepads, hud, idle, input, jolts, looks, modes, panels, player,
+    probe, recovery, schedule, screen, screens, settings_file, sofa, sound, split, ui, view, wardrobe,
 };
 
 /// A window about to open. A room that it enters is live at once, though opening takes seconds.
@@ -91,7 +91,14 @@ impl Launch {
                 wardrobe::plugin,
             ),
             (connect::plugin, input::plugin, settings_file::plugin, sound::plugin, ui::plugin, view::plugin),
-            (coach::plugin, feed::plugin, jolts::plugin, looks::plugin, sofa::plugin, split::plugin),
+            (
+                coach::plugin,
+                feed::plugin,
+                jolts::plugin,
+                looks::plugin,
+                (gamepads::plugin, sofa::plugin),
+                split::plugin,
+            ),
             (hud::plugin, panels::plugin, screens::plugin),
             (fullscreen::plugin, idle::plugin, probe::plugin, recovery::plugin),
         ));

@@ -25,6 +25,7 @@ mod coach;
 mod connect;
 mod feed;
 mod fullscreen;
+mod gamepads;
 mod input;
 mod jolts;
 mod looks;

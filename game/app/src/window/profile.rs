@@ -24,6 +24,8 @@ pub struct Profile {
     pub invert_flight: bool,
     pub first_person: bool,
     pub rumble: bool,
+    /// The one that they last had, counted from 1 in the order of connecting.
+    pub gamepad: Option<usize>,
     /// Those that the player has learned, and is no longer prompted for.
     pub lessons: Vec<Lesson>,
     pub bindings: Bindings,
@@ -41,6 +43,7 @@ impl Default for Profile {
             invert_flight: false,
             first_person: false,
             rumble: true,
+            gamepad: None,
             lessons: Vec::new(),
             bindings: default(),
         }

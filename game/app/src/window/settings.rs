@@ -114,6 +114,7 @@ impl Settings {
         }
         Profile {
             name: self.name.clone(),
+            gamepad: None,
             colour: self.colour,
             hat: self.hat,
             scheme: self.scheme,
@@ -144,6 +145,7 @@ impl Settings {
             rumble: self.rumble,
             lessons: self.lessons,
             bindings: self.bindings,
+            gamepad: _,
         } = profile;
     }
 

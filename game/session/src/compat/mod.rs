@@ -113,7 +113,7 @@ impl Client {
     pub fn poll_event(&mut self) -> Option<ClientEvent> {
         std::iter::from_fn(|| self.0.poll_event()).find_map(|event| match event {
             PeerEvent::Notice(text) => Some(ClientEvent::Notice(text)),
-            PeerEvent::Chat { from, text } => Some(ClientEvent::Chat { from, text }),
+            PeerEvent::Chat { from, text, .. } => Some(ClientEvent::Chat { from, text }),
             PeerEvent::Replay { is_new, bytes } => Some(ClientEvent::Replay { is_new, bytes }),
             PeerEvent::Desync(report) => Some(ClientEvent::Desync(report)),
             _ => None,

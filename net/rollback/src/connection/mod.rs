@@ -235,8 +235,8 @@ impl<G: Game> Connection<G> {
         while let Some(event) = self.peer_mut().and_then(Peer::poll_event) {
             match event {
                 PeerEvent::Notice(text) => self.note(text),
-                PeerEvent::Chat { from, text } => {
-                    let speaker = self.peer().map(|peer| speaker(peer, from));
+                PeerEvent::Chat { from, index, text } => {
+                    let speaker = self.peer().map(|peer| speaker(peer, from, index));
                     self.log.add(speaker, text);
                 }
                 PeerEvent::Replay { is_new, bytes } => {
@@ -413,8 +413,8 @@ fn too_few_seats(room: &Room) -> String {
     )
 }
 
-fn speaker<G: Game>(peer: &Peer<G>, id: PlayerId) -> Speaker {
-    let seat = peer.room().state().and_then(|room| room.seat_of(id));
+fn speaker<G: Game>(peer: &Peer<G>, id: PlayerId, index: usize) -> Speaker {
+    let seat = peer.room().state().and_then(|room| room.player(id)?.seat_of(index).or(room.seat_of(id)));
     let name = seat.map_or_else(|| peer.room().name_of(id), |seat| peer.seat_names().swap_remove(seat));
     Speaker { seat, name }
 }

@@ -218,7 +218,7 @@ impl<G: Game> Peer<G> {
                     }
                 }
                 RoomEvent::News(news) => self.tell(PeerEvent::Notice(news.to_string())),
-                RoomEvent::Chat { from, text } => self.tell(PeerEvent::Chat { from, text }),
+                RoomEvent::Chat { from, index, text } => self.tell(PeerEvent::Chat { from, index, text }),
                 RoomEvent::Game { from, bytes } => drop(self.receive_game(from, &bytes)),
                 _ => {}
             }

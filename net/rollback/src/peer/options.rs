@@ -46,6 +46,8 @@ pub enum PeerEvent {
     Chat {
         /// Who said it.
         from: PlayerId,
+        /// Which of the people at that machine. There may be no such person.
+        index: usize,
         /// Cleaned.
         text: String,
     },

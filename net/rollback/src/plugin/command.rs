@@ -25,8 +25,8 @@ pub enum Command<G: Game> {
     SetPresence(Vec<u8>),
     /// See [`Connection::set_paused`].
     SetPaused(bool),
-    /// Dropped unless [`Snapshot::can_chat`](super::Snapshot::can_chat).
-    Chat(String),
+    /// From one of the people at this machine. Dropped unless [`Snapshot::can_chat`](super::Snapshot::can_chat).
+    Chat(usize, String),
     /// A notice for this player's own log.
     Note(String),
     /// Lag, jitter and loss to add to what this peer sends.
@@ -54,7 +54,7 @@ impl<G: Game> Command<G> {
             (Self::SetFlair(index, flair), Some(peer)) => peer.room_mut().set_flair(index, flair),
             (Self::SetPresence(bytes), Some(peer)) => peer.set_presence(bytes),
             (Self::SetReady(is_ready), Some(peer)) => peer.room_mut().set_ready(is_ready),
-            (Self::Chat(text), Some(peer)) => drop(peer.room_mut().chat(&text)),
+            (Self::Chat(index, text), Some(peer)) => drop(peer.room_mut().chat_as(index, &text)),
             (Self::SetImpairment(impairment), Some(peer)) => *peer.impairment_mut() = impairment,
             (Self::SetSettings(settings), Some(peer)) => peer.set_settings(&settings),
             (Self::SetLevel(level), Some(peer)) => {

@@ -38,16 +38,21 @@ impl Room {
 
     /// Returns false if the line was refused for coming too fast.
     pub fn chat(&mut self, typed: &str) -> bool {
+        self.chat_as(0, typed)
+    }
+
+    /// Likewise, for the [`LocalPlayer`](crate::LocalPlayer) with this index.
+    pub fn chat_as(&mut self, index: usize, typed: &str) -> bool {
         let Some(text) = clean_chat(typed) else { return true };
         if !self.profile.chat.allows(self.now) {
             return false;
         }
         for id in self.peers.ids() {
             if self.view().is_in_room(id) {
-                self.peers.send(id, &Message::Chat(text.clone()));
+                self.peers.send(id, &Message::Chat(index as u8, text.clone()));
             }
         }
-        self.participant.events.push_back(RoomEvent::Chat { from: self.me(), text });
+        self.participant.events.push_back(RoomEvent::Chat { from: self.me(), index, text });
         true
     }
 

@@ -75,8 +75,9 @@ impl Room {
                 self.seats_at_refusal = Some(free.into());
                 self.close(Closed::Full);
             }
-            Message::Chat(typed) if is_in_room && peer.chat.allows(self.now) => {
-                self.participant.events.extend(clean_chat(&typed).map(|text| RoomEvent::Chat { from, text }));
+            Message::Chat(index, typed) if is_in_room && peer.chat.allows(self.now) => {
+                let line = clean_chat(&typed).map(|text| RoomEvent::Chat { from, index: index.into(), text });
+                self.participant.events.extend(line);
             }
             Message::Game(bytes) if is_in_room => {
                 self.participant.events.push_back(RoomEvent::Game { from, bytes });

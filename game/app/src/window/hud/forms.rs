@@ -23,8 +23,8 @@ pub fn show(hud: &Hud) {
                         hud.controls.lock().want_form(form);
                     }
                 }
-                let key =
-                    hud.profile.bindings.first(action, hud.device.is_pad()).filter(|_| hud.touch.is_none());
+                let has_keys = hud.touch.is_none() && (hud.device.is_pad() || hud.pointer.is_some());
+                let key = hud.profile.bindings.first(action, hud.device.is_pad()).filter(|_| has_keys);
                 FormButton {
                     form,
                     key,

@@ -2,12 +2,12 @@
 
 use antics_sim::party::Phase;
 use antics_sim::{SEATS, TICKS_PER_SECOND};
-use bevy_egui::egui::{Align, Align2, Label, Layout, Pos2, RichText, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, Layout, Pos2, RichText, StrokeKind, Ui, Vec2, vec2};
 
 use super::each::Hud;
 use crate::window::modes::{Board, Row, TEAMS};
 use crate::window::ui::widgets::{self, caption};
-use crate::window::ui::{pictures, text, theme};
+use crate::window::ui::{pictures, theme};
 
 /// How many a small screen lists, beside the followed player.
 const COMPACT_PLACES: usize = 3;
@@ -67,11 +67,7 @@ fn score(ui: &mut Ui, hud: &Hud, &Row { seat, ref score, progress, is_lit }: &Ro
                 pictures::crown(ui);
             }
             if has_names {
-                let name =
-                    RichText::new(text::shown(ui.ctx(), &hud.names[seat])).size(13.5).color(name_colour);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(name).truncate())
-                });
+                widgets::name(ui, &hud.names[seat], 13.5, name_colour);
             }
         });
     });

@@ -1,12 +1,14 @@
 //! Chat and notices.
 
 use antics_rollback::{Command, Line, Speaker};
-use bevy::prelude::Resource;
+use bevy::prelude::{Query, Res, ResMut, Resource};
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, FontId, Response, Ui};
 
 use crate::window::connect::InRoom;
 use crate::window::device::Device;
+use crate::window::input::{Keys, Pressed};
+use crate::window::player::{FIRST_PLAYER, LocalPlayer};
 use crate::window::ui::field::field_for;
 use crate::window::ui::{text, theme};
 
@@ -16,6 +18,20 @@ const VERB: &str = "Send";
 #[derive(Resource, Default)]
 pub struct ChatBox {
     draft: String,
+    /// The index of whoever is working the field.
+    speaker: usize,
+}
+
+pub fn follow_the_speaker(
+    mut chat: ResMut<ChatBox>,
+    keys: Res<Keys>,
+    players: Query<(&LocalPlayer, &Pressed)>,
+) {
+    if !keys.device.is_pad() {
+        chat.speaker = FIRST_PLAYER;
+    } else if let Some((player, _)) = players.iter().find(|(_, pressed)| !pressed.fresh.is_empty()) {
+        chat.speaker = player.index;
+    }
 }
 
 /// Opens the page's text box, as a tap on the field does.
@@ -61,7 +77,7 @@ impl ChatBox {
     /// One that is refused stays in the field.
     fn send(&mut self, room: &InRoom) {
         room.send(match room.can_chat || self.draft.trim().is_empty() {
-            true => Command::Chat(std::mem::take(&mut self.draft)),
+            true => Command::Chat(self.speaker, std::mem::take(&mut self.draft)),
             false => Command::Note("That is too fast. Wait a second and send it again.".into()),
         });
     }
@@ -79,7 +95,7 @@ pub fn show_line(ui: &mut Ui, line: &Line) {
             theme::CREAM,
         );
     } else {
-        add(&text::shown(ui.ctx(), &line.text), theme::FADED);
+        add(&text::shown_in(ui, &line.text, &font), theme::FADED);
     }
     ui.label(job);
 }

@@ -26,7 +26,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<maps::MapChooser>()
         .init_resource::<roster::Roster>()
         .init_resource::<sofa::Chosen>()
-        .add_systems(Update, sofa::choose_by_pressing.in_set(FrameSystems::Observe))
+        .add_systems(
+            Update,
+            (sofa::choose_by_pressing, chat::follow_the_speaker).in_set(FrameSystems::Observe),
+        )
         // Each room has addresses of its own.
         .add_systems(OnEnter(Screen::Menu), |mut invite: ResMut<invite::InviteBox>| *invite = default());
 }

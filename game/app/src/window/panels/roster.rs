@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
 use super::portrait;
 use crate::window::connect::InRoom;
+use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, caption, small_button};
-use crate::window::ui::{text, theme};
 use crate::window::wardrobe::SeatAvatars;
 
 #[derive(Resource, Default)]
@@ -79,9 +79,7 @@ impl Roster {
                         ui.label(RichText::new("Ready").color(theme::LEAF));
                     }
                     caption(ui, row.marks);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(egui::Label::new(text::shown(ui.ctx(), row.name)).truncate())
-                    });
+                    widgets::name(ui, row.name, 15.0, theme::CREAM);
                 });
             });
             avatar_line(ui, room, avatars, &row);

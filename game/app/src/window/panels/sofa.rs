@@ -60,6 +60,11 @@ impl Sofa<'_, '_> {
         self.players.count() > 1
     }
 
+    /// So that no device can take the panels from under the mouse.
+    pub fn is_without_gamepads(&self) -> bool {
+        !self.has_company() && self.players.iter().all(|(.., own, _)| own.pad.is_none())
+    }
+
     /// Of the chosen player, as is all that follows.
     pub fn index(&self) -> usize {
         let indices = self.indices();
@@ -127,7 +132,8 @@ impl Sofa<'_, '_> {
                 }
             }
             let label = format!("Remove player {}", player.index + 1);
-            if indices.len() > 1 && small_button(ui, &label, &label) {
+            // With an id for each, or a second press would remove the next player.
+            if indices.len() > 1 && ui.push_id(player.index, |ui| small_button(ui, &label, &label)).inner {
                 self.commands.entity(entity).despawn();
             }
             if player.index == FIRST_PLAYER
@@ -142,10 +148,10 @@ impl Sofa<'_, '_> {
                 ui,
                 &format!("Player {} needs a gamepad. Press a button on one.", player.index + 1),
             );
-        } else if indices.len() < antics_room::MAX_LOCAL_SEATS {
-            key_pictures::legend(ui, theme::device(ui.ctx()), &[("PadStart", "on another gamepad joins in")]);
-        } else {
+        } else if indices.len() == antics_room::MAX_LOCAL_SEATS {
             caption(ui, "Four is the most at one machine.");
+        } else if place_for_another(&indices, self.room.as_deref()).is_ok() {
+            key_pictures::legend(ui, theme::device(ui.ctx()), &[("PadStart", "on another gamepad joins in")]);
         }
     }
 }

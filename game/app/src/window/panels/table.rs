@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::window::ui::{text, theme, widgets};
+use crate::window::ui::{theme, widgets};
 
 pub struct Line<'a> {
     /// From 0.
@@ -24,8 +24,7 @@ pub fn line(ui: &mut Ui, line: &Line) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(RichText::new(&line.score).size(18.0).color(colour));
             ui.label(RichText::new(&line.aside).small().color(theme::LEAF));
-            let name = RichText::new(text::shown(ui.ctx(), line.name)).color(colour);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+            widgets::name(ui, line.name, 15.0, colour);
         });
     });
 }

@@ -71,9 +71,12 @@ struct Lobby<'w, 's> {
 fn draw(context: Res<Egui>, mut lobby: Lobby, mut focus: ResMut<Focus>, keys: Res<Keys>) {
     let pane = Pane::of_window(&context);
     // Only a mouse can work a panel while its player runs.
-    if pane.safe.width() >= OPEN_WIDTH && keys.device == Device::Keys && !lobby.sofa.has_company() {
+    if pane.safe.width() >= OPEN_WIDTH && keys.device == Device::Keys && lobby.sofa.is_without_gamepads() {
         focus.has_panel = true;
-        cards::card_at(&context, "people", Align2::LEFT_TOP, 300.0, |ui| lobby.people(ui, false));
+        cards::card_at(&context, "people", Align2::LEFT_TOP, 300.0, |ui| {
+            lobby.people(ui, false);
+            key_pictures::legend(ui, keys.device, &[("Tab", "and then the arrows work these panels")]);
+        });
         cards::card_at(&context, "arrangements", Align2::RIGHT_TOP, 380.0, |ui| lobby.arrangements(ui));
         return;
     }
@@ -189,7 +192,7 @@ impl Lobby<'_, '_> {
 
     fn oneself(&mut self, ui: &mut Ui) {
         widgets::header(ui, if self.room.is_online() { "Lobby" } else { "Practice" }, |ui| {
-            if button(ui, "Leave") {
+            if button(ui, self.room.leave_label()) {
                 self.room.leave();
             }
             if button(ui, "Settings") {
@@ -257,7 +260,8 @@ impl Lobby<'_, '_> {
 
     fn everyone(&mut self, ui: &mut Ui) {
         let Some(state) = &self.room.room else { return };
-        caption(ui, &waiting_for(&self.room, state));
+        let words = waiting_for(&self.room, state);
+        widgets::note(&words, ui.scope(|ui| caption(ui, &words)).response);
         ui.scope(|ui| ready::start_anyway(ui, &self.room));
         ui.scope(|ui| self.roster.show(ui, &self.room, &mut self.avatars));
         ui.scope(|ui| self.sofa.comings_and_goings(ui));
@@ -272,10 +276,10 @@ impl Lobby<'_, '_> {
 }
 
 fn waiting_for(room: &InRoom, state: &RoomState) -> String {
-    let members = || state.members().map(|member| room.person(member.id));
-    let ready = members().filter(|person| person.is_ready).count();
-    let awaited = members().filter(|person| person.is_ready || !person.is_away).count();
-    let is_alone = room.local_seats().len() == 1 && members().count() == 1 && state.settings.bots == 0;
+    let seated = || state.members().flat_map(|member| member.seats().iter().map(|_| room.person(member.id)));
+    let ready = seated().filter(|person| person.is_ready).count();
+    let awaited = seated().filter(|person| person.is_ready || !person.is_away).count();
+    let is_alone = seated().count() == 1 && state.settings.bots == 0;
     match state.settings.start_at {
         _ if !room.is_server_up => "The server is gone, so nobody new can join.".into(),
         _ if room.person(room.me).is_away => {

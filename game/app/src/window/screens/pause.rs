@@ -68,8 +68,12 @@ fn draw(
 ) {
     let is_by_touch = keys.device == Device::Touch;
     let mut own = |ui: &mut Ui, room: &mut InRoom| {
-        widgets::heading(ui, if room.is_online() { "The match goes on" } else { "Paused" });
-        let back = if room.result.is_some() { "Back to the results" } else { "Back to the match" };
+        let (heading, back) = match room.result {
+            Some(_) => ("The match is over", "Back to the results"),
+            None if room.is_online() => ("The match goes on", "Back to the match"),
+            None => ("Paused", "Back to the match"),
+        };
+        widgets::heading(ui, heading);
         if wide_button(ui, back, true) || keys.is_going_back() {
             pages.close::<PausePage>();
         }
@@ -77,7 +81,7 @@ fn draw(
             if wide_button(left, "Settings", false) {
                 pages.open::<SettingsPage>();
             }
-            if wide_button(right, "Leave", false) {
+            if wide_button(right, room.leave_label(), false) {
                 room.leave();
             }
         });

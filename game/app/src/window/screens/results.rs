@@ -128,7 +128,7 @@ fn standings(ui: &mut Ui, room: &mut InRoom, chat: &mut ChatBox, venue: &Venue, 
         } else if wide_button(left, "Lobby", false) {
             room.order(Order::ReturnToLobby);
         }
-        if wide_button(right, "Leave", false) {
+        if wide_button(right, room.leave_label(), false) {
             room.leave();
         }
     });

@@ -14,7 +14,7 @@ use crate::window::screen::{AddScreen, Page, Pages};
 use crate::window::settings::{Graphics, Settings};
 use crate::window::ui::field::{field, name_field};
 use crate::window::ui::widgets::{self, button, capitalised, caption, choice, toggle};
-use crate::window::ui::{Egui, cards, key_pictures, theme};
+use crate::window::ui::{Egui, cards, key_pictures, notes, theme};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -170,11 +170,14 @@ impl SettingsPage {
     }
 
     fn bindings(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
+        if self.listening.is_some() && theme::device(ui.ctx()).is_pad() {
+            notes::leave(ui.ctx(), cards::Legend(&[("PadStart", "Cancel"), ("PadSelect", "Clear")]));
+        }
         match &self.remark {
             Some(remark) => widgets::warning(ui, remark),
             None => caption(
                 ui,
-                "Choose a slot, then press a key or a button. Backspace or a gamepad's Select clears it.",
+                "Choose a slot, then press a key or a button. Backspace clears it, and Esc cancels.",
             ),
         }
         widgets::tighten(ui, egui::vec2(4.0, 2.0), 22.0);

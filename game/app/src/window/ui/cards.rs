@@ -8,6 +8,12 @@ use super::{key_pictures, notes, theme};
 use crate::window::device::Device;
 
 const LEGEND_HEIGHT: f32 = 30.0;
+const USUAL_LEGEND: Legend =
+    Legend(&[("PadSouth", "Choose"), ("PadEast", "Back"), ("PadRightStick", "Scroll")]);
+
+/// What a gamepad's buttons do, for the foot of the card. Its contents may leave one.
+#[derive(Clone)]
+pub struct Legend(pub &'static [(&'static str, &'static str)]);
 /// Of a sheet's bar, where it stands at the side.
 const BAR_WIDTH: f32 = 176.0;
 
@@ -39,11 +45,8 @@ pub fn card_inset(
     panel(context, name, align, inset, width, |ui, room| match theme::device(context) {
         device @ Device::Pad(_) => {
             scrolling(ui, room.y - LEGEND_HEIGHT, true, contents);
-            key_pictures::legend(
-                ui,
-                device,
-                &[("PadSouth", "Choose"), ("PadEast", "Back"), ("PadRightStick", "Scroll")],
-            );
+            let legend = super::notes::take::<Legend>(context).pop().unwrap_or(USUAL_LEGEND);
+            key_pictures::legend(ui, device, legend.0);
         }
         _ => scrolling(ui, room.y, true, contents),
     })

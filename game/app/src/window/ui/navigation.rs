@@ -155,7 +155,10 @@ impl Navigation {
         let is_called_for = keys.device.is_pad()
             || self.is_by_keys && focus.is_in_menu
             || direction.is_some() && screen == Screen::Results;
+        let first_choice = first_choices.iter().find_map(|choice| find(choice.0));
         let next = match (present, direction) {
+            // egui would start at whatever was drawn first, which may be Leave.
+            _ if is_pressed(Key::Tab) && !focus.has_the_keys => first_choice,
             (Some(present), Some(toward)) if toward.x == 0.0 || !needs_the_caret => {
                 let areas: Vec<_> = controls.iter().map(|widget| widget.rect).collect();
                 let columns: Vec<_> = columns.iter().map(|column| column.0).collect();
@@ -164,7 +167,7 @@ impl Navigation {
             // Tab and a page's own request take a frame to land.
             (None, _) if is_called_for && !is_pressed(Key::Tab) => {
                 let remembered = self.pending.take_if(|_| !controls.is_empty()).and_then(find);
-                remembered.or(first_choices.iter().find_map(|choice| find(choice.0))).or(controls.first())
+                remembered.or(first_choice).or(controls.first())
             }
             _ => None,
         };

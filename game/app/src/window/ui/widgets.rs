@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{
     self, Align, Align2, Button, Color32, FontId, Key, Layout, Modifiers, Painter, Pos2, Response, RichText,
-    Sense, Slider, Ui, Vec2, WidgetText, vec2,
+    Sense, Slider, TextStyle, Ui, Vec2, WidgetText, vec2,
 };
 
 use super::navigation::FirstChoice;
@@ -145,15 +145,29 @@ fn buttons<T: PartialEq + Copy>(
 }
 
 pub fn caption(ui: &mut Ui, words: &str) {
-    ui.label(RichText::new(text::shown(ui.ctx(), words)).small().color(theme::FADED));
+    sentence(ui, words, TextStyle::Small, theme::FADED);
 }
 
 pub fn warning(ui: &mut Ui, words: &str) {
-    note(words, ui.label(RichText::new(text::shown(ui.ctx(), words)).color(theme::BERRY)));
+    note(words, sentence(ui, words, TextStyle::Body, theme::BERRY));
 }
 
 pub fn heading(ui: &mut Ui, words: &str) {
-    ui.label(RichText::new(text::shown(ui.ctx(), words)).heading().color(theme::HONEY));
+    sentence(ui, words, TextStyle::Heading, theme::HONEY);
+}
+
+fn sentence(ui: &mut Ui, words: &str, style: TextStyle, colour: Color32) -> Response {
+    let font = style.resolve(ui.style());
+    ui.label(RichText::new(text::shown_in(ui, words, &font)).font(font).color(colour))
+}
+
+/// In what is left of a row that is being filled from the right.
+pub fn name(ui: &mut Ui, name: &str, size: f32, colour: Color32) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        let font = FontId::proportional(size);
+        let name = RichText::new(text::shown_cut(ui, name, &font)).font(font).color(colour);
+        ui.add(egui::Label::new(name).truncate());
+    });
 }
 
 /// A seat's colour, with its number for those who cannot tell the colours apart.
