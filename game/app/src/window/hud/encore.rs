@@ -14,15 +14,15 @@ pub fn show(context: Res<Egui>, sight: Sights) {
         (Pane::of_window(&context), text::shown(&context, &sight.names[encore.highlight.hero]));
     let height = (screen.height() * 0.09).max(36.0);
     let bars = [screen.with_max_y(pane.safe.top() + height), screen.with_min_y(pane.safe.bottom() - height)];
+    // On an upright phone, the middle would be under the corner's buttons.
+    let (align, size) = match pane.is_narrow() {
+        true => (Align2::LEFT_CENTER, 17.0),
+        false => (Align2::CENTER_CENTER, (height * 0.42).floor()),
+    };
     for (bar, words) in bars.into_iter().zip(["The winning moment", &hero]) {
         painter.rect_filled(bar, 0, theme::INK);
-        painter.text(
-            bar.intersect(pane.safe).center(),
-            Align2::CENTER_CENTER,
-            words,
-            FontId::proportional((height * 0.42).floor()),
-            theme::HONEY,
-        );
+        let at = align.pos_in_rect(&bar.intersect(pane.safe).shrink(12.0));
+        painter.text(at, align, words, FontId::proportional(size), theme::HONEY);
         pane.claim("encore", bar);
     }
     let start = bars[1].left_top();

@@ -51,7 +51,7 @@ pub fn plugin(app: &mut App) {
     );
     let steady = (
         (each_with(minimap::show), each(scores::show)).chain().run_if(is_following()),
-        (name::ask, watching::explain_bots).chain().run_if(in_a_match()),
+        (name::ask.run_if(not(standings::are_shown)), watching::explain_bots).chain().run_if(in_a_match()),
         (each(introduction::show), standings::show).run_if(is_following()),
         (each(gauges::show), each(condition::show), each(keys::show)).chain().run_if(in_a_match()),
     );

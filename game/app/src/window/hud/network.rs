@@ -10,6 +10,7 @@ use bevy_egui::egui::{self, Align2, Color32, RichText, Ui, vec2};
 use egui_plot::{Line, Plot, PlotPoints};
 
 use crate::window::connect::InRoom;
+use crate::window::device::Device;
 use crate::window::input::{Focus, Keys};
 use crate::window::settings::Settings;
 use crate::window::ui::widgets::{self, capitalised, caption, choice, toggle};
@@ -124,7 +125,7 @@ pub fn show(
     cards::card_at(&context, "network", Align2::RIGHT_TOP, 320.0, |ui| {
         widgets::tighten(ui, vec2(8.0, 2.0), 20.0);
         ui.spacing_mut().slider_width = 100.0;
-        toggle(ui, &mut panel.is_open, "Network (F3)");
+        toggle(ui, &mut panel.is_open, if keys.device == Device::Keys { "Network (F3)" } else { "Network" });
         GRAPHS.iter().for_each(|graph| panel.plot(ui, graph));
         epoch(ui, &room, state);
         smoothing(ui, &mut settings);

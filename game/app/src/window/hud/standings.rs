@@ -14,6 +14,10 @@ use crate::window::ui::{Egui, pictures, text, theme, widgets};
 /// The round's points are added to the bars over these ticks.
 const COUNTING: std::ops::Range<u32> = 30..110;
 
+pub fn are_shown(sight: Sights) -> bool {
+    sight.party().is_some_and(|(_, state)| state.round.phase == Phase::Standings)
+}
+
 pub fn show(context: Res<Egui>, sight: Sights) {
     let Some((arena, state)) = sight.party().filter(|(_, state)| state.round.phase == Phase::Standings)
     else {
