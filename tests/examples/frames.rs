@@ -17,11 +17,8 @@ fn frame_ms(program: &Path, map: &str) -> f64 {
     window.until("play", |probe| probe["screen"] == "match" && probe["tick"].as_u64() > Some(240));
     // Toward the ring, where the others are.
     window.key("w", true);
-    let first = window.frames(10);
-    std::thread::sleep(STRETCH);
-    let last = window.frames(1);
-    let grown = |key: &str| last[key].as_f64().unwrap() - first[key].as_f64().unwrap();
-    grown("seconds") * 1000.0 / grown("frame")
+    window.frames(10);
+    window.frame_ms(STRETCH)
 }
 
 fn main() {

@@ -22,18 +22,13 @@ fn while_playing<T>(flags: &str, views: usize, look: impl FnOnce(&Window) -> T) 
     look(&window)
 }
 
-fn frame_ms(window: &Window) -> f64 {
-    let first = window.frames(1);
-    std::thread::sleep(STRETCH);
-    let last = window.frames(1);
-    let grown = |key: &str| last[key].as_f64().unwrap() - first[key].as_f64().unwrap();
-    grown("seconds") * 1000.0 / grown("frame")
-}
-
 fn measure() {
     let mut worst: f64 = 0.0;
     for map in all_maps() {
-        let round = || [1, 4].map(|views| while_playing(&format!("--map {map}"), views, frame_ms));
+        let round = || {
+            [1, 4]
+                .map(|views| while_playing(&format!("--map {map}"), views, |window| window.frame_ms(STRETCH)))
+        };
         let rounds = [(); ROUNDS].map(|()| round());
         let [one, four] =
             [0, 1].map(|side| rounds.iter().map(|round| round[side]).sum::<f64>() / ROUNDS as f64);

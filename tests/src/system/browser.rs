@@ -15,6 +15,10 @@ const FLAGS: &str = "--headless --no-sandbox --no-first-run --no-proxy-server --
     --disable-component-update --disable-sync --disable-dev-shm-usage --use-angle=swiftshader \
     --enable-unsafe-swiftshader --remote-debugging-port=0 --user-data-dir=chromium";
 
+/// What the software renderer says of its own speed.
+const RENDERER_REMARKS: [&str; 2] =
+    ["GPU stall due to ReadPixels", "Running out of reserved outsideRenderPass queueSerial"];
+
 /// In the order of the Gamepad API's standard mapping.
 const PAD_BUTTONS: &str = "South East West North LeftTrigger RightTrigger LeftTrigger2 RightTrigger2 Select Start \
     LeftThumb RightThumb DPadUp DPadDown DPadLeft DPadRight Mode";
@@ -91,10 +95,9 @@ impl Browser {
                     is_bad(&details["type"])
                         || ["ERROR", "WARN"].iter().any(|level| details["args"].to_string().contains(level))
                 }
-                // The software renderer remarks on its own speed.
                 Some("Log.entryAdded") => {
                     is_bad(&details["entry"]["level"])
-                        && !details.to_string().contains("GL Driver Message (OpenGL, Performance")
+                        && !RENDERER_REMARKS.iter().any(|remark| details.to_string().contains(remark))
                 }
                 _ => false,
             };

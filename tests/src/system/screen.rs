@@ -1,6 +1,7 @@
 //! What a window and a browser tab have in common: a probe to read, and a pointer and keys to use.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -47,6 +48,15 @@ pub trait Screen {
     fn frames(&self, count: u64) -> Value {
         let first = self.until("a frame", |_| true)["frame"].as_u64().unwrap();
         self.until("frames", |probe| probe["frame"].as_u64().unwrap() >= first + count)
+    }
+
+    /// The mean over about this long, by the game's own clock. For benchmarks only.
+    fn frame_ms(&self, stretch: Duration) -> f64 {
+        let first = self.frames(1);
+        std::thread::sleep(stretch);
+        let last = self.frames(1);
+        let grown = |key: &str| last[key].as_f64().unwrap() - first[key].as_f64().unwrap();
+        grown("seconds") * 1000.0 / grown("frame")
     }
 
     fn ticks(&self, count: u64) -> Value {
