@@ -54,8 +54,16 @@ fn lay_out(folder: &Path) -> Outcome {
         .map_err(|error| format!("{error}. This needs the commit {RELEASE}: run `git fetch --unshallow`"))?;
     fs::rename(folder.join("game/app"), folder.join("released/app"))?;
     fs::remove_dir(folder.join("game"))?;
-    for shared in ["game", "net", "assets"] {
-        run(Command::new("ln").arg("-s").arg(root().join(shared)).arg(folder))?;
+    let link = |today: &Path, into: &Path| run(Command::new("ln").arg("-s").arg(today).arg(into));
+    for shared in ["game", "net"] {
+        link(&root().join(shared), folder)?;
+    }
+    // The release's app embeds the fonts that it came with. All other assets are today's.
+    for asset in fs::read_dir(root().join("assets"))? {
+        let asset = asset?.path();
+        if !asset.ends_with("fonts") {
+            link(&asset, &folder.join("assets"))?;
+        }
     }
     fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
     let rewrite = |from: &Path, to: &str, changes: &[(&str, &str)]| -> Outcome {
@@ -75,7 +83,13 @@ fn lay_out(folder: &Path) -> Outcome {
 
 fn unpack(folder: &Path) -> Outcome {
     let archive = folder.join("release.tar");
-    run(tool("git", "archive --output").arg(&archive).args([RELEASE, "tests", "docs", "game/app"]))?;
+    run(tool("git", "archive --output").arg(&archive).args([
+        RELEASE,
+        "tests",
+        "docs",
+        "game/app",
+        "assets/fonts",
+    ]))?;
     let mut archive = tar::Archive::new(fs::File::open(archive)?);
     // Cargo goes by file times.
     archive.set_preserve_mtime(false);
