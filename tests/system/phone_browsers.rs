@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::browser::SMALL;
 use crate::phone::{UPRIGHT, tap};
-use crate::{degrees_between, host, until_true};
+use crate::{degrees_between, host, until_form, until_true};
 
 /// The page runs `script` first.
 fn in_a_match<'a>(browser: &'a Browser, native: &Process, script: &str) -> Tab<'a> {
@@ -118,6 +118,10 @@ fn at_a_pixel_ratio_of_two_the_mouse_turns_as_far_in_safari_as_in_chromium() {
             });
             tab.go(&native.invite());
             tab.until_screen("match");
+            // Between the two visits a bot has the seat, and may leave it a plane, which no drag turns.
+            tab.until("the controls", |probe| probe["locals"][0]["prompt"].is_object());
+            tab.tap("1");
+            until_form(&tab, "ant");
             let drag = |kind: &str, x: f64| {
                 tab.call(
                     "Input.dispatchMouseEvent",
