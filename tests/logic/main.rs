@@ -23,6 +23,7 @@ mod party;
 mod properties;
 mod replays;
 mod server;
+mod site;
 mod slowness;
 mod smoothing;
 mod survival;

@@ -1,36 +1,34 @@
-//! Two homes behind NATs, with coturn and nginx set up from the very text of docs/hosting.md.
+//! Two homes behind NATs, with coturn and nginx set up from the very text of docs/server.md.
 
 use std::net::TcpStream;
 
+use antics_tests::system::signalling::get_json;
 use antics_tests::system::{
-    Browser, Process, Sandbox, binary, isolated, isolated_headless, script, wait_for,
+    Browser, Home, Process, Sandbox, isolated, isolated_headless, two_homes, wait_for,
 };
+use serde_json::json;
 
 use crate::browser::SMALL;
 use crate::{bot, in_sync, start_server, until_told};
 
-const SERVER: &str = "198.18.0.1";
+pub const SERVER: &str = "198.18.0.1";
 
 /// The page's first block of code that holds `mark`, with our server in place of the example's.
 fn documented(mark: &str, server: &str) -> String {
-    let mut blocks = include_str!("../../docs/hosting.md").split("```").skip(1).step_by(2);
+    let mut blocks = include_str!("../../docs/server.md").split("```").skip(1).step_by(2);
     let block = blocks.find(|block| block.contains(mark)).unwrap_or_else(|| panic!("no block has {mark}"));
     block.split_once('\n').unwrap().1.replace("antics.example.org", server).replace("203.0.113.7", server)
 }
 
-fn wait_for_port(address: &str, port: u16) {
+pub fn wait_for_port(address: &str, port: u16) {
     wait_for("a server to listen", || TcpStream::connect((address, port)).ok());
 }
 
-fn build_homes(sandbox: &Sandbox, path: &str) {
-    sandbox.spawn(sandbox.command("bash", "").arg(script("two-homes.sh")).arg(path)).wait().expect(0);
-}
-
-fn start_coturn(sandbox: &Sandbox, flags: &str) -> Process {
+pub fn start_coturn(sandbox: &Sandbox, flags: &str) -> Process {
     start_coturn_on(sandbox, SERVER, &documented("lt-cred-mech", SERVER), flags)
 }
 
-fn start_coturn_on(sandbox: &Sandbox, address: &str, config: &str, flags: &str) -> Process {
+pub fn start_coturn_on(sandbox: &Sandbox, address: &str, config: &str, flags: &str) -> Process {
     sandbox.write("turnserver.conf", config.as_bytes());
     let line = format!(
         "-c turnserver.conf -L {address} -E {address} --log-file stdout --pidfile pid --db db {flags}"
@@ -67,28 +65,34 @@ pub fn start_tls_front(sandbox: &Sandbox, address: &str) -> [Process; 3] {
 }
 
 /// Plays from the two homes, and returns whether they needed the signalling server's relay.
-fn play_between_homes(sandbox: &Sandbox, server: &str) -> bool {
-    let start = |home: &str, line: String| {
-        let mut command = sandbox.command("ip", &format!("netns exec {home}"));
-        command.arg(binary("antics")).args(line.split_whitespace()).args(["--ticks", "600"]);
-        sandbox.spawn(command.env("SSL_CERT_FILE", sandbox.path("fullchain.pem")))
-    };
-    let host = start("home1", format!("host --server {server} {}", bot("Ann")));
-    start("home2", format!("join {} {}", host.invite(), bot("Bo"))).wait().expect(0);
+pub fn play_between_homes(sandbox: &Sandbox, [one, other]: &[Home; 2], server: &str) -> bool {
+    let host = one.start(&format!("host --server {server} --ticks 600 {}", bot("Ann")));
+    other.start(&format!("join {} --ticks 600 {}", host.invite(), bot("Bo"))).wait().expect(0);
     host.wait().expect(0);
     in_sync(sandbox, &["Ann", "Bo"], 10).iter().any(|report| report["relayed_peers"] == 1)
 }
 
 fn is_relayed(path: &str, coturn_flags: &str, ice: &str) -> bool {
     let sandbox = Sandbox::new();
-    build_homes(&sandbox, path);
+    let homes = two_homes(&sandbox, path);
     let (_coturn, _server) = (start_coturn(&sandbox, coturn_flags), start_server(&sandbox, ice));
-    play_between_homes(&sandbox, SERVER)
+    play_between_homes(&sandbox, &homes, SERVER)
 }
 
 #[test]
 fn two_nats_connect_directly_with_stun_alone() {
     isolated_headless(|| assert!(!is_relayed("open", "--stun-only", &format!("--ice stun:{SERVER}:3478"))));
+}
+
+#[test]
+fn a_server_with_no_flags_names_only_itself_for_stun_and_that_gets_through_two_nats() {
+    isolated_headless(|| {
+        let sandbox = Sandbox::new();
+        let (homes, _server) = (two_homes(&sandbox, "open"), start_server(&sandbox, ""));
+        let named = get_json(&format!("{SERVER}:3536"), "/rooms/ANT234")["ice"].take();
+        assert_eq!(named, json!([format!("stun:{SERVER}:3536"), format!("stun:{SERVER}:3537")]));
+        assert!(!play_between_homes(&sandbox, &homes, SERVER));
+    });
 }
 
 #[test]
@@ -104,7 +108,7 @@ fn coturn_as_documented_works_behind_a_cloud_machines_nat() {
     const PRIVATE: &str = "10.99.0.1";
     isolated_headless(|| {
         let sandbox = Sandbox::new();
-        build_homes(&sandbox, "blocked");
+        let homes = two_homes(&sandbox, "blocked");
         sandbox.tool("ip", &format!("address add {PRIVATE}/32 dev wire"));
         let rules = format!(
             "table ip cloud {{
@@ -118,7 +122,7 @@ fn coturn_as_documented_works_behind_a_cloud_machines_nat() {
         let _coturn = start_coturn_on(&sandbox, PRIVATE, &documented("lt-cred-mech", SERVER), "");
         let command = documented("--ice turn:", SERVER).replace('\\', "");
         let _server = start_server(&sandbox, command.strip_prefix("antics-server").unwrap());
-        assert!(!play_between_homes(&sandbox, SERVER));
+        assert!(!play_between_homes(&sandbox, &homes, SERVER));
     });
 }
 
@@ -128,7 +132,7 @@ fn a_turn_user_name_with_a_colon_works_and_a_wrong_password_is_reported() {
     const LOGIN: &str = "2100000000:ann:iGMcidpzDe2f+rPiO7qR8H484xw=";
     isolated(|| {
         let sandbox = Sandbox::new();
-        build_homes(&sandbox, "blocked");
+        let homes = two_homes(&sandbox, "blocked");
         let _coturn = start_coturn_on(
             &sandbox,
             SERVER,
@@ -136,7 +140,7 @@ fn a_turn_user_name_with_a_colon_works_and_a_wrong_password_is_reported() {
             "",
         );
         let server = start_server(&sandbox, &format!("--ice turn:{LOGIN}@{SERVER}"));
-        assert!(!play_between_homes(&sandbox, SERVER));
+        assert!(!play_between_homes(&sandbox, &homes, SERVER));
         drop(server);
 
         let _server = start_server(&sandbox, &format!("--ice turn:2100000000:ann:wrong@{SERVER}"));
@@ -156,10 +160,10 @@ fn with_the_direct_path_blocked_and_no_turn_the_relay_carries_the_match() {
 fn native_clients_meet_through_nginx_with_tls() {
     isolated_headless(|| {
         let sandbox = Sandbox::new();
-        build_homes(&sandbox, "open");
+        let homes = two_homes(&sandbox, "open");
         let _servers = start_tls_front(&sandbox, SERVER);
         let untrusted = sandbox.run(&format!("host --headless --server https://{SERVER}")).expect(1);
         assert!(untrusted.errors.contains("certificate"), "{}", untrusted.errors);
-        play_between_homes(&sandbox, &format!("https://{SERVER}"));
+        play_between_homes(&sandbox, &homes, &format!("https://{SERVER}"));
     });
 }

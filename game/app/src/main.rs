@@ -13,6 +13,8 @@ mod colours;
 mod page;
 mod plan;
 mod scenery;
+#[cfg(not(target_arch = "wasm32"))]
+mod site;
 #[cfg(feature = "window")]
 mod window;
 

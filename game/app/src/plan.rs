@@ -1,8 +1,8 @@
 //! What the game is played with when the player has chosen nothing else.
 
 use antics_content::{FullTuning, ImageScale, Level};
-use antics_rollback::{Destination, Plan};
-use antics_room::Setup;
+use antics_rollback::{Destination, HostServer, Plan};
+use antics_room::{ServerAddress, Setup};
 use antics_session::{MatchRules, Party};
 use antics_sim::party::{BotLevel, Length, Mode, Options, Program};
 
@@ -39,4 +39,14 @@ pub fn plan(destination: Destination) -> Plan<Party> {
         plan.fallback_setup = setup_with_bots(0);
     }
     plan
+}
+
+/// The signalling server, unless it is this process's own.
+pub fn remote_server(destination: &Destination) -> Option<&ServerAddress> {
+    match destination {
+        Destination::Join { server, .. } | Destination::Host { server: HostServer::Remote(server), .. } => {
+            Some(server)
+        }
+        _ => None,
+    }
 }

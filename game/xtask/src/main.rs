@@ -1,11 +1,15 @@
 //! What the aliases in `.cargo/config.toml` run. Each does its own set-up.
 
+mod archive;
 mod pack;
+mod packages;
+mod platforms;
 mod play;
 mod progress;
 mod release;
 mod remake;
 mod shell;
+mod steps;
 mod synctest;
 mod system;
 mod verify;

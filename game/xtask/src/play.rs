@@ -4,13 +4,13 @@ use std::fs::File;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::shell::{Arguments, binary, cargo, hand_over, run as run_tool, target};
+use crate::shell::{Arguments, binary, cargo, hand_over, target};
 use crate::{Outcome, system, web};
 
 pub fn run(arguments: &mut Arguments) -> Outcome {
-    system::install(&[system::TO_BUILD, system::TO_OPEN_A_WINDOW], false)?;
     // The whole workspace is selected everywhere, so that every command shares one build of Bevy.
-    run_tool(&mut cargo("build --locked --workspace --bin antics"))?;
+    let mut build = cargo("build --locked --workspace --bin antics");
+    system::build_with(&[system::TO_BUILD, system::TO_OPEN_A_WINDOW], &mut build)?;
     let is_served_elsewhere = arguments
         .0
         .iter()

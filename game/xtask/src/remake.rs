@@ -1,7 +1,7 @@
 //! `cargo remake maps|avatars|goldens|plots|pictures`: the committed files that a program makes.
 
 use crate::shell::{Arguments, cargo, show, usage};
-use crate::{Outcome, system, verify};
+use crate::{Outcome, steps, system};
 
 const USAGE: &str = "cargo remake maps|avatars|goldens|plots|pictures";
 
@@ -15,6 +15,6 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
         }
         _ => return Err(usage(USAGE)),
     };
-    verify::build_binaries(features)?;
+    steps::build_binaries(features)?;
     show(&mut cargo(&format!("run --quiet --locked {features} --example make_{what}")))
 }

@@ -1,10 +1,11 @@
 //! System packages. On Debian and Ubuntu they are installed; elsewhere they are named.
 
 use std::io::{IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::Outcome;
-use crate::shell::{read, run, tool};
+use crate::shell::{cache, read, run, tool};
 
 /// How to tell that something is there, and the Debian package that has it.
 #[derive(Clone, Copy)]
@@ -44,6 +45,7 @@ pub const TO_TEST: &[Need] = &[
     Program("nft", "nftables"),
     Program("turnserver", "coturn"),
     Program("nginx", "nginx-light"),
+    Program("miniupnpd", "miniupnpd-nftables"),
     Program("openssl", "openssl"),
     Program("shellcheck", "shellcheck"),
 ];
@@ -75,6 +77,38 @@ impl Need {
     }
 }
 
+/// Offers to install what seems to be missing, and builds anyway: a system such as NixOS keeps its
+/// libraries where the test does not look.
+pub fn build_with(needs: &[&[Need]], build: &mut Command) -> Outcome {
+    let Err(advice) = install(needs, false) else { return run(build) };
+    eprintln!(
+        "warning: some libraries were not found, and may be elsewhere. If the game does not build or start, {advice}"
+    );
+    run(build).map_err(|error| format!("{error}. If it lacks a library, {advice}").into())
+}
+
+/// A program that Debian lacks: the one on the path, or else conda-forge's.
+pub fn program_from_conda(name: &str) -> Outcome<PathBuf> {
+    if has_program(name) {
+        return Ok(name.into());
+    }
+    let prefix = cache().join(name);
+    let program = prefix.join("bin").join(name);
+    if !program.exists() {
+        if !has_program("micromamba") {
+            return Err(format!("install {name}, or micromamba to have it fetched, then try again").into());
+        }
+        run(tool("micromamba", "create --yes --quiet --channel conda-forge")
+            .args([name, "--prefix"])
+            .arg(&prefix))?;
+    }
+    Ok(program)
+}
+
+pub fn is_root() -> bool {
+    read(&mut tool("id", "-u")).as_deref() == Some("0")
+}
+
 /// `is_agreed` stands for a yes to using sudo.
 pub fn install(needs: &[&[Need]], is_agreed: bool) -> Outcome {
     let packages = needs.concat().into_iter().filter_map(Need::lack).collect::<Vec<_>>().join(" ");
@@ -87,7 +121,7 @@ pub fn install(needs: &[&[Need]], is_agreed: bool) -> Outcome {
         )
         .into());
     }
-    let is_root = read(&mut tool("id", "-u")).as_deref() == Some("0");
+    let is_root = is_root();
     if !is_root && !is_agreed && !ask(&format!("Install {packages} with sudo apt-get?"))? {
         return Err(format!("run `sudo apt-get install {packages}`, then try again").into());
     }

@@ -1,15 +1,18 @@
-//! `cargo verify [--quick] [--yes]`.
+//! `cargo verify [--quick | --platforms | --packages] [--yes]`.
 
 use crate::shell::{Arguments, cargo, root, show, target, tool};
-use crate::{Outcome, release, synctest, system, wasm, web};
+use crate::steps::{build_binaries, step};
+use crate::{Outcome, packages, platforms, release, synctest, system, wasm, web};
 
 const SKIPPED_WHEN_QUICK: &str = "Skipped: Clippy and tests of the window's code, the wasm build, the last release's programs, the page's and scripts' lints, \
     and every test with real WebRTC, a real window, Chromium, NATs or TLS. `cargo verify` runs them all.";
 
 pub fn run(arguments: &mut Arguments) -> Outcome {
     let (is_quick, is_agreed) = (arguments.take_flag("--quick"), arguments.take_flag("--yes"));
-    arguments.expect_no_more("cargo verify [--quick] [--yes]")?;
-    if !is_quick {
+    let (has_platforms, has_packages) =
+        (arguments.take_flag("--platforms"), arguments.take_flag("--packages"));
+    arguments.expect_no_more("cargo verify [--quick | --platforms | --packages] [--yes]")?;
+    if !is_quick || has_platforms || has_packages {
         if !cfg!(target_os = "linux") {
             return Err(
                 "the whole-system tests need Linux's network namespaces. Run `cargo verify --quick` here"
@@ -20,6 +23,15 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
             &[system::TO_BUILD, system::TO_OPEN_A_WINDOW, system::NODE, system::TO_TEST],
             is_agreed,
         )?;
+    }
+    if has_platforms {
+        platforms::check(is_agreed)?;
+    }
+    if has_packages {
+        packages::check(is_agreed)?;
+    }
+    if has_platforms || has_packages {
+        return Ok(());
     }
     step("format", || show(&mut cargo("fmt --all --check")))?;
     step("Clippy, without the window", || {
@@ -71,22 +83,7 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
     step("the last release's programs and files", release::check)
 }
 
-/// The tests run the binaries, which `cargo test` alone would not build.
-pub fn build_binaries(features: &str) -> Outcome {
-    show(&mut cargo(&format!(
-        "build --quiet --locked --workspace {features} --bin antics --bin antics-server"
-    )))
-}
-
 fn test(features: &str) -> Outcome {
     build_binaries(features)?;
     show(&mut cargo(&format!("test --locked --workspace {features} --no-fail-fast")))
-}
-
-fn step(name: &str, work: impl FnOnce() -> Outcome) -> Outcome {
-    println!("== {name}");
-    let started = std::time::Instant::now();
-    work()?;
-    println!("== {name}: passed in {} s", started.elapsed().as_secs());
-    Ok(())
 }

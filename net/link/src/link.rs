@@ -52,6 +52,11 @@ pub trait Link: Send + Sync {
     fn is_relayed(&self, _peer: PeerId) -> bool {
         false
     }
+
+    /// Whether the signalling server said, as it went, that it was stopping.
+    fn has_server_stopped(&self) -> bool {
+        false
+    }
 }
 
 /// The link of a practice match.

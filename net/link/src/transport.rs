@@ -250,6 +250,11 @@ impl Transport {
         self.link.is_relayed(peer)
     }
 
+    /// See [`Link::has_server_stopped`].
+    pub fn has_server_stopped(&self) -> bool {
+        self.link.has_server_stopped()
+    }
+
     /// So far.
     pub fn traffic(&self) -> Traffic {
         self.traffic

@@ -27,11 +27,15 @@ pub mod interrupt;
 #[cfg_attr(target_arch = "wasm32", path = "launch/browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "launch/native.rs")]
 mod launch;
+#[cfg(all(feature = "webrtc", not(target_arch = "wasm32")))]
+pub mod nearby;
 mod peer;
 mod pilot;
 #[cfg(feature = "webrtc")]
 mod plugin;
 pub mod replay;
+#[cfg(all(feature = "webrtc", not(target_arch = "wasm32")))]
+mod router;
 #[cfg(feature = "webrtc")]
 pub mod storage;
 mod synctest;

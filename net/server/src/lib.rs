@@ -3,22 +3,32 @@
 
 mod addresses;
 mod connection;
+mod ice;
 mod limits;
 mod listen;
+mod metrics;
 mod rooms;
 mod routes;
 mod site;
+mod stun;
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 pub use addresses::local_addresses;
 use antics_room::{DEFAULT_PORT, IceChoice, IceServer, ServerAddress};
+use ice::Ice;
+pub use ice::public_stun;
 pub use limits::Limits;
+use metrics::Metrics;
+pub use site::has_site_nearby;
 use tokio::runtime::Runtime;
+use tokio::sync::watch;
 
-const PUBLIC_STUN: &str = "stun:stun.l.google.com:19302";
+/// How long a server that is stopping waits for its clients to hear of it.
+const GOODBYE_DEADLINE: Duration = Duration::from_secs(1);
 
 /// The flags that `antics host` and `antics-server` share.
 #[derive(Clone, Debug, clap::Args)]
@@ -59,17 +69,32 @@ pub enum StartError {
     Io(SocketAddr, std::io::Error),
 }
 
-/// A server on threads of its own. Dropping it stops it.
+/// A server on threads of its own. Dropping it tells its clients, and stops it.
 pub struct Server {
     address: SocketAddr,
     has_ipv6: bool,
     public_url: Option<ServerAddress>,
+    stun_ports: Vec<u16>,
+    /// Each open WebSocket holds a receiver.
+    stopping: watch::Sender<bool>,
     runtime: Option<Runtime>,
 }
 
 impl Server {
     /// With no `ice`, members get public STUN, or none if only a private network can reach this server.
     pub fn start(config: Config, ice: &[IceChoice], limits: Limits) -> Result<Self, StartError> {
+        let usual = || if ice::is_for_one_network(&config) { Vec::new() } else { public_stun() };
+        let servers = IceChoice::resolve(ice).unwrap_or_else(usual);
+        Self::listen(config, Some(servers), limits)
+    }
+
+    /// For a machine that players reach directly: it answers STUN itself, and names no other server.
+    pub fn start_with_own_stun(config: Config, limits: Limits) -> Result<Self, StartError> {
+        let has_no_use_for_it = ice::is_for_one_network(&config) || config.bind.is_loopback();
+        Self::listen(config, has_no_use_for_it.then(Vec::new), limits)
+    }
+
+    fn listen(config: Config, ice: Option<Vec<IceServer>>, limits: Limits) -> Result<Self, StartError> {
         let wanted = SocketAddr::new(config.bind, config.port);
         let explain = |error: std::io::Error| match error.kind() {
             ErrorKind::AddrInUse => StartError::PortInUse(config.port),
@@ -85,14 +110,38 @@ impl Server {
         let address = listeners[0].local_addr().map_err(explain)?;
         let has_ipv6 = address.is_ipv6() || listeners.len() > 1;
 
-        let ice = IceChoice::resolve(ice).unwrap_or_else(|| default_ice(&config));
-        let routes = routes::router(rooms::Rooms::new(limits), ice, site::Site::find(config.web));
+        let (metrics, stopping) = (Metrics::default(), watch::Sender::new(false));
+        let stun_ports = if ice.is_none() { answer_stun(&runtime, address, &metrics) } else { Vec::new() };
+        let own = || Ice::Own { ports: stun_ports.clone(), public_url: config.public_url.clone() };
+        let routes = routes::router(routes::Shared {
+            rooms: rooms::Rooms::new(limits, metrics),
+            ice: ice.map_or_else(own, Ice::Given),
+            site: site::Site::find(config.web),
+            stopping: stopping.clone(),
+        });
         for listener in listeners {
             let listener =
                 runtime.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(explain)?;
             runtime.spawn(listen::serve(listener, routes.clone()));
         }
-        Ok(Self { address, has_ipv6, public_url: config.public_url, runtime: Some(runtime) })
+        Ok(Self {
+            address,
+            has_ipv6,
+            public_url: config.public_url,
+            stun_ports,
+            stopping,
+            runtime: Some(runtime),
+        })
+    }
+
+    /// The TCP address that it listens on.
+    pub fn socket_address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The UDP ports on which it [answers STUN](Server::start_with_own_stun).
+    pub fn stun_ports(&self) -> &[u16] {
+        &self.stun_ports
     }
 
     /// How this machine reaches the server.
@@ -111,14 +160,27 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
+        self.stopping.send_replace(true);
+        // Not `block_on`, which panics if the owner is async itself.
+        let deadline = Instant::now() + GOODBYE_DEADLINE;
+        while !self.stopping.is_closed() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(2));
+        }
         if let Some(runtime) = self.runtime.take() {
-            runtime.shutdown_timeout(std::time::Duration::from_millis(200));
+            runtime.shutdown_timeout(Duration::from_millis(200));
         }
     }
 }
 
-fn default_ice(config: &Config) -> Vec<IceServer> {
-    let is_private =
-        !config.bind.is_unspecified() && ServerAddress::from(SocketAddr::new(config.bind, 1)).is_private();
-    PUBLIC_STUN.parse().into_iter().filter(|_| !is_private || config.public_url.is_some()).collect()
+/// On the TCP port's number and the next, since telling a symmetric NAT takes two. Returns those that it got.
+fn answer_stun(runtime: &Runtime, address: SocketAddr, metrics: &Metrics) -> Vec<u16> {
+    let mut ports = Vec::new();
+    for port in address.port()..=address.port().saturating_add(1) {
+        for socket in stun::bind(address.ip(), port) {
+            runtime.spawn(stun::serve(socket, metrics.stun_requests.clone()));
+            ports.push(port);
+        }
+    }
+    ports.dedup();
+    ports
 }

@@ -1,19 +1,25 @@
 //! `antics-server`: the signalling server alone.
 
-use std::io::Write;
+use std::io::{Write, stderr, stdout};
 use std::process::ExitCode;
+use std::sync::mpsc;
 
 use antics_room::IceChoice;
 use antics_server::{Config, Limits, Server};
-use clap::Parser;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Arg, CommandFactory, FromArgMatches};
+
+/// It has a list, which the flag cannot take, because a password may hold a comma.
+const ICE_VARIABLE: &str = "ANTICS_ICE";
 
 /// The signalling server for Antics
-#[derive(Parser)]
+#[derive(clap::Parser)]
 #[command(name = "antics-server", version)]
 struct Arguments {
     #[command(flatten)]
     config: Config,
-    /// A server for every member to use: stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT or none. Repeatable
+    /// A server for every member to use: stun:HOST:PORT, turn:USER:PASSWORD@HOST:PORT or none. Repeatable.
+    /// Without it, this server answers STUN itself [env: ANTICS_ICE, with spaces or commas between]
     #[arg(long, value_name = "URL")]
     ice: Vec<IceChoice>,
     #[command(flatten)]
@@ -21,17 +27,67 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { config, ice, limits } = Arguments::parse();
-    match Server::start(config, &ice, limits) {
-        Ok(server) => {
-            writeln!(std::io::stdout(), "listening: {}", server.invite_addresses()[0]).ok();
-            loop {
-                std::thread::park();
-            }
-        }
+    let Arguments { config, ice, limits } = parse().unwrap_or_else(|error| error.exit());
+    let (signal, signalled) = mpsc::channel();
+    ctrlc::set_handler(move || _ = signal.send(())).ok();
+    let is_public = config.public_url.is_some();
+    let started = match ice.is_empty() {
+        true => Server::start_with_own_stun(config, limits),
+        false => Server::start(config, &ice, limits),
+    };
+    let server = match started {
+        Ok(server) => server,
         Err(error) => {
-            writeln!(std::io::stderr(), "error: {error}").ok();
-            ExitCode::FAILURE
+            writeln!(stderr(), "error: {error}").ok();
+            return ExitCode::FAILURE;
         }
+    };
+    writeln!(stdout(), "listening: {}", server.invite_addresses()[0]).ok();
+    if !server.stun_ports().is_empty() {
+        let ports: Vec<_> = server.stun_ports().iter().map(u16::to_string).collect();
+        writeln!(stderr(), "Answering STUN on UDP {}.", ports.join(" and ")).ok();
+    } else if ice.is_empty() && is_public {
+        writeln!(stderr(), "warning: with no --ice, players behind NATs will use this server's relay.").ok();
     }
+    signalled.recv().ok();
+    writeln!(stderr(), "Stopping, and telling the players.").ok();
+    drop(server);
+    ExitCode::SUCCESS
+}
+
+/// A flag overrules its variable.
+fn parse() -> Result<Arguments, clap::Error> {
+    let mut command = Arguments::command().mut_args(with_variable);
+    let matches = command.try_get_matches_from_mut(std::env::args_os()).map_err(blame_variable)?;
+    let mut arguments = Arguments::from_arg_matches(&matches)?;
+    if arguments.ice.is_empty() {
+        let list = std::env::var(ICE_VARIABLE).unwrap_or_default();
+        let urls = list.split([',', ' ', '\t', '\r', '\n']).filter(|url| !url.is_empty());
+        let choices: Result<_, String> = urls.map(str::parse).collect();
+        arguments.ice = choices
+            .map_err(|reason| command.error(ErrorKind::InvalidValue, format!("{ICE_VARIABLE}: {reason}")))?;
+    }
+    Ok(arguments)
+}
+
+fn variable_of(flag: &str) -> String {
+    format!("ANTICS_{}", flag.to_uppercase().replace('-', "_"))
+}
+
+fn with_variable(flag: Arg) -> Arg {
+    let name = variable_of(flag.get_id().as_str());
+    // Compose and systemd pass an empty one for a setting that was left blank.
+    let is_blank = std::env::var_os(&name).is_some_and(|value| value.is_empty());
+    if is_blank || name == ICE_VARIABLE { flag } else { flag.env(name).hide_env_values(true) }
+}
+
+/// clap names the flag even where the bad value came from its variable.
+fn blame_variable(mut error: clap::Error) -> clap::Error {
+    let text = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let (flag, value) = (text(ContextKind::InvalidArg), text(ContextKind::InvalidValue));
+    let name = variable_of(flag.trim_start_matches('-').split(' ').next().unwrap_or_default());
+    if std::env::var(&name).is_ok_and(|set| set == value) {
+        error.insert(ContextKind::InvalidArg, ContextValue::String(name));
+    }
+    error
 }

@@ -12,6 +12,7 @@ use tokio::sync::mpsc;
 use uuid::Uuid;
 
 use crate::Limits;
+use crate::metrics::Metrics;
 
 /// A reader this far behind is disconnected. It bounds a connection's memory at 4 MiB.
 const QUEUE_MESSAGES: usize = 128;
@@ -59,6 +60,7 @@ impl Registry {
 pub(crate) struct Rooms {
     registry: Arc<Mutex<Registry>>,
     pub limits: Limits,
+    pub metrics: Metrics,
 }
 
 /// A place in a room. Dropping it leaves, and the last to leave frees the room.
@@ -74,8 +76,8 @@ pub(crate) fn signal(event: JsonPeerEvent) -> Message {
 }
 
 impl Rooms {
-    pub fn new(limits: Limits) -> Self {
-        Self { registry: Arc::default(), limits }
+    pub fn new(limits: Limits, metrics: Metrics) -> Self {
+        Self { registry: Arc::default(), limits, metrics }
     }
 
     fn registry(&self) -> MutexGuard<'_, Registry> {
@@ -116,6 +118,8 @@ impl Rooms {
         let mut newcomer = Member { id, name, queue: Some(queue) };
         newcomer.send(signal(JsonPeerEvent::IdAssigned(id)));
         let members = registry.rooms.entry(code).or_default();
+        self.metrics.rooms_opened.inc_by(members.is_empty().into());
+        self.metrics.accepted.inc();
         members.iter_mut().for_each(|member| member.send(signal(JsonPeerEvent::NewPeer(id))));
         members.push(newcomer);
         registry.connections += 1;

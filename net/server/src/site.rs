@@ -10,9 +10,10 @@ use axum::response::{Html, IntoResponse, Response};
 use tower_http::services::ServeDir;
 
 const MISSING: &str = "<h1>This server has no browser version</h1><p>To play now, give this page's address to \
-    the game itself: for Antics, to <code>antics join</code> or to Join in its menu.</p><p>Host: start with \
-    <code>--web DIR</code>. In a clone of Antics, <code>cargo web --build-only --out DIR</code> makes that folder, and \
-    the release archive has it ready.</p>";
+    the game itself: for Antics, to <code>antics join</code> or to Join in its menu.</p><p>Host: run \
+    <code>antics site</code> to get the browser version. It prints a folder, which \
+    <code>antics-server</code> takes as <code>--web DIR</code>. In a clone of Antics, \
+    <code>cargo web --build-only</code> builds it.</p>";
 
 pub(crate) struct Site {
     /// Tried in order on every request, since one may be built while the server runs.
@@ -69,6 +70,12 @@ impl Site {
         response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-encoding"));
         response
     }
+}
+
+/// Whether a server with no `web` folder has a browser version to serve, or soon will.
+#[doc(hidden)]
+pub fn has_site_nearby() -> bool {
+    Site::find(None).state() != SiteState::Missing
 }
 
 /// The builder holds this lock, so a build that was killed leaves no stale mark.

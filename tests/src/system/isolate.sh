@@ -14,6 +14,11 @@ shift
 
 # Named namespaces go in /run, and must not outlive this one.
 mount -t tmpfs none /run
+# Displays listen there, where the namespaces inside this one reach them and no other test does.
+mkdir -p /tmp/.X11-unix
+mount -t tmpfs -o mode=1777 none /tmp/.X11-unix
+# With no syslog in /run, daemons log to the console, and a serial one stalls the whole machine.
+[ ! -e /dev/console ] || mount --bind /dev/null /dev/console
 ip -batch - <<'LINKS'
 link set lo up
 link add wire type veth peer name wire-end

@@ -2,10 +2,12 @@
 
 mod browser;
 mod gamepads;
+mod homes;
 mod lan;
 pub mod layout;
 mod screen;
 pub mod signalling;
+mod webdriver;
 mod window;
 
 use std::fs::{self, File};
@@ -16,10 +18,12 @@ use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Tab};
 pub use gamepads::{Gamepads, Pad};
+pub use homes::{Home, two_homes};
 pub use lan::{Machine, lan};
 pub use screen::Screen;
 use serde_json::Value;
-pub use window::Window;
+pub use webdriver::DrivenPage;
+pub use window::{Display, Window};
 
 use crate::worlds::{repository, rough};
 
@@ -85,6 +89,11 @@ pub fn run_isolated(arguments: &[&str], body: impl FnOnce()) -> Option<String> {
 
 pub fn script(name: &str) -> PathBuf {
     repository().join("tests/src/system").join(name)
+}
+
+/// A path under the target folder.
+pub fn built(path: &str) -> PathBuf {
+    std::env::current_exe().unwrap().ancestors().nth(3).unwrap().join(path)
 }
 
 /// A program of the workspace, or of the folder that `ANTICS_TEST_BINARIES` names.
@@ -233,7 +242,8 @@ impl Process {
         self.wait()
     }
 
-    fn signal(&self, name: &str) {
+    /// As `kill` takes it, such as `-INT`.
+    pub fn signal(&self, name: &str) {
         Command::new("kill").args([name, &self.child.id().to_string()]).status().unwrap();
     }
 

@@ -1,16 +1,32 @@
 //! The real window, on a display of its own.
 
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::{Pad, Process, Sandbox, Screen, binary};
+use super::{Ended, Pad, Process, Sandbox, Screen, binary};
+
+/// An X server with no window manager.
+pub struct Display {
+    /// For `DISPLAY`.
+    pub name: String,
+    _server: Process,
+}
+
+impl Display {
+    /// `size` is like `1280x720`.
+    pub fn start(sandbox: &Sandbox, size: &str) -> Self {
+        let line = format!("-displayfd 1 -screen 0 {size}x24");
+        let server = sandbox.spawn(&mut sandbox.command("Xvfb", &line));
+        Self { name: format!(":{}", server.first_line("")), _server: server }
+    }
+}
 
 pub struct Window<'a> {
     pub game: Process,
     sandbox: &'a Sandbox,
-    display: String,
-    _server: Process,
+    display: Display,
 }
 
 impl<'a> Window<'a> {
@@ -21,18 +37,31 @@ impl<'a> Window<'a> {
 
     /// Likewise, of another build.
     pub fn of(sandbox: &'a Sandbox, program: &Path, line: &str) -> Self {
-        let server =
-            sandbox.spawn(&mut sandbox.command("Xvfb", "-displayfd 1 -screen 0 1280x720x24 -nolisten unix"));
-        let display = format!(":{}", server.first_line(""));
-        std::fs::remove_file(sandbox.path("probe.json")).ok();
-        std::fs::remove_file(sandbox.path("probe.input")).ok();
-        let mut command = sandbox.command(program, line);
-        let game =
-            sandbox.spawn(command.env("DISPLAY", &display).env("ANTICS_PROBE", sandbox.path("probe.json")));
-        let window = Self { game, sandbox, display, _server: server };
-        window.frames(5);
+        Self::run(sandbox, &mut sandbox.command(program, line))
+    }
+
+    /// Likewise, of a command that ends up running it.
+    pub fn run(sandbox: &'a Sandbox, command: &mut Command) -> Self {
+        let window = Self::on(sandbox, Display::start(sandbox, "1280x720"), command);
         window.focus();
         window
+    }
+
+    /// Drawing, and left to whatever manages that display.
+    pub fn on(sandbox: &'a Sandbox, display: Display, command: &mut Command) -> Self {
+        std::fs::remove_file(sandbox.path("probe.json")).ok();
+        std::fs::remove_file(sandbox.path("probe.input")).ok();
+        let game = sandbox
+            .spawn(command.env("DISPLAY", &display.name).env("ANTICS_PROBE", sandbox.path("probe.json")));
+        let window = Self { game, sandbox, display };
+        window.frames(5);
+        window
+    }
+
+    /// With a signal such as `-TERM`. The display stays until the game has gone.
+    pub fn stop(self, signal: &str) -> Ended {
+        self.game.signal(signal);
+        self.game.wait()
     }
 
     /// There is no window manager to do it.
@@ -51,7 +80,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn on_display(&self, program: &str, line: &str) -> String {
-        let output = self.sandbox.command(program, line).env("DISPLAY", &self.display).output().unwrap();
+        let output = self.sandbox.command(program, line).env("DISPLAY", &self.display.name).output().unwrap();
         assert!(output.status.success(), "{program} {line}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8_lossy(&output.stdout).into_owned()
     }

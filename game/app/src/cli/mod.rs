@@ -2,7 +2,9 @@
 
 mod arguments;
 mod avatar;
+mod doctor;
 mod failure;
+mod find;
 mod headless;
 mod map;
 mod output;
@@ -10,6 +12,7 @@ mod play;
 mod replay;
 mod rules;
 mod simulate;
+mod site;
 mod sound;
 mod synctest;
 mod trace;
@@ -40,6 +43,12 @@ enum Command {
     Host(play::Host),
     /// Join a room
     Join(play::Join),
+    /// Print the invite of each room that is announced on this network
+    Find,
+    /// Find out why a connection fails, without joining
+    Doctor(doctor::Doctor),
+    /// Get the browser version, for a game that came from `cargo install`
+    Site(site::SiteArguments),
     /// Check that the simulation is deterministic under rollback
     Synctest(synctest::SyncTestArguments),
     /// Watch, verify or compare replays
@@ -74,6 +83,9 @@ pub fn run() -> ExitCode {
         Some(Command::Practice(practice)) => practice.run(),
         Some(Command::Host(host)) => host.run(),
         Some(Command::Join(join)) => join.run(),
+        Some(Command::Find) => find::run(),
+        Some(Command::Doctor(doctor)) => doctor.run(),
+        Some(Command::Site(site)) => site.run(),
         Some(Command::Synctest(test)) => test.run(),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Trace(trace)) => trace.run(),

@@ -16,6 +16,7 @@ use super::rules::{RulesArguments, check_map};
 use super::visit::Visit;
 use super::{headless, windowed};
 use crate::avatar_file::{self, Outfit};
+use crate::site;
 
 #[derive(clap::Args)]
 struct MatchArguments {
@@ -111,7 +112,8 @@ pub struct Practice {
 impl Practice {
     pub(super) fn run(self) -> Result<(), Failure> {
         let (setup, tuning) = self.game.load(None)?;
-        self.peer.play(Destination::Offline(setup), tuning, &self.game.world.files())
+        let plan = self.peer.plan(Destination::Offline(setup));
+        self.peer.play(plan, tuning, &self.game.world.files())
     }
 }
 
@@ -122,6 +124,12 @@ pub struct Host {
     server: Option<ServerAddress>,
     #[command(flatten)]
     embedded: antics_server::Config,
+    /// Ask the router to forward the port, by UPnP or NAT-PMP, and print the public link
+    #[arg(long, conflicts_with = "server")]
+    open_port: bool,
+    /// Show the room on the local network, to Games nearby and `antics find`
+    #[arg(long)]
+    announce: bool,
     /// The room's code, instead of a random one
     #[arg(long, value_name = "CODE")]
     room: Option<RoomCode>,
@@ -139,13 +147,18 @@ impl Host {
         let (setup, tuning) = self.game.load(self.players.or(self.peer.headless.then_some(2)))?;
         if let Some(folder) = self.embedded.web.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(Failure::BadInput(format!(
-                "{} is not a folder. Make a site with `cargo web --build-only --out DIR`",
+                "{} is not a folder. Run `antics site` to get the browser version, and leave out --web",
                 folder.display()
             )));
         }
-        let server = self.server.map_or(HostServer::Embedded(self.embedded), HostServer::Remote);
+        let server = self
+            .server
+            .map_or_else(|| HostServer::Embedded(site::with_installed(self.embedded)), HostServer::Remote);
         let code = self.room.unwrap_or_else(RoomCode::random);
-        self.peer.play(Destination::Host { setup, server, code }, tuning, &self.game.world.files())
+        let mut plan = self.peer.plan(Destination::Host { setup, server, code });
+        plan.announces = self.announce;
+        plan.opens_port = self.open_port;
+        self.peer.play(plan, tuning, &self.game.world.files())
     }
 }
 
@@ -172,32 +185,43 @@ impl Join {
             || Failure::BadInput("a code alone needs --server; or give the whole invite link".into());
         let server = self.server.or(server).ok_or_else(needs_server)?;
         let room = Destination::Join { server, code, is_spectator: self.spectate };
-        self.peer.play(room, self.tuning.load()?, &self.tuning.files())
+        let plan = self.peer.plan(room);
+        self.peer.play(plan, self.tuning.load()?, &self.tuning.files())
     }
 }
 
 impl PeerArguments {
-    fn play(self, destination: Destination, tuning: FullTuning, inputs: &[PathBuf]) -> Result<(), Failure> {
+    fn plan(&self, destination: Destination) -> Plan<Party> {
+        let mut plan = Plan::new(destination, self.name.as_deref().unwrap_or_default());
+        plan.seats = self.local;
+        plan.ice.clone_from(&self.ice);
+        plan.impairment = Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss };
+        plan.leave_at_tick = self.ticks;
+        plan.injected_desync = self.inject_desync.map(|tick| InjectedDesync::new(tick, Match::add_to_score));
+        plan.record.clone_from(&self.record);
+        plan
+    }
+
+    fn play(self, mut plan: Plan<Party>, tuning: FullTuning, inputs: &[PathBuf]) -> Result<(), Failure> {
         output::check(
             &[(self.report.as_deref(), Kind::Report), (self.record.as_deref(), Kind::Replay)],
             &[inputs, self.avatar.as_slice()].concat(),
         )?;
         let outfit = self.avatar.as_deref().map(wear).transpose()?;
-        let mut plan = Plan::new(destination, &self.name.unwrap_or_default());
         plan.attachments[0] = outfit.as_ref().map(|outfit| outfit.attachment.clone());
-        plan.seats = self.local;
-        plan.ice = self.ice;
         plan.tuning = Party::tuning(&tuning);
-        plan.impairment = Impairment { lag_ms: self.lag, jitter_ms: self.jitter, loss_percent: self.loss };
-        plan.leave_at_tick = self.ticks;
-        plan.injected_desync = self.inject_desync.map(|tick| InjectedDesync::new(tick, Match::add_to_score));
-        plan.record = self.record;
         interrupt::catch();
         Venue::prepare_shipped(&tuning);
-        let Visit { report, outcome } =
-            if self.headless { Visit::of(&headless::play(plan)) } else { windowed::play(plan, outfit) };
-        if let Some(path) = self.report {
-            output::write_json(&path, &report)?;
+        if self.headless {
+            self.conclude(Visit::of(&headless::play(plan)))
+        } else {
+            windowed::play(plan, outfit, move |visit| self.conclude(visit))
+        }
+    }
+
+    fn conclude(&self, Visit { report, outcome }: Visit) -> Result<(), Failure> {
+        if let Some(path) = &self.report {
+            output::write_json(path, &report)?;
         }
         outcome?;
         match report.report.desyncs {

@@ -5,6 +5,7 @@ use antics_rollback::{Attachment, Ending};
 use antics_session::{FullReport, Party};
 
 use super::failure::Failure;
+use crate::plan::remote_server;
 
 pub struct Visit {
     /// It is written whatever the outcome.
@@ -18,10 +19,13 @@ impl Visit {
         // Whatever else a player attached left them an ant.
         let is_avatar = |attachment: &Attachment| Avatar::decode(attachment.bytes()).is_ok();
         report.avatars.retain(|&seat, _| ending.stats.attachments[seat].as_ref().is_some_and(is_avatar));
-        Self {
-            report,
-            outcome: ending.failure.clone().map_or(Ok(()), |message| Err(Failure::Failed(message))),
-        }
+        let advice = match (ending.me, remote_server(&ending.plan.destination)) {
+            (None, Some(server)) => format!("\nTo try each step, run: antics doctor {server}"),
+            _ => String::new(),
+        };
+        let outcome =
+            ending.failure.clone().map_or(Ok(()), |message| Err(Failure::Failed(message + &advice)));
+        Self { report, outcome }
     }
 
     pub fn never_began(failure: Failure) -> Self {

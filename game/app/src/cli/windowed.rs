@@ -1,5 +1,8 @@
 //! The commands that open a window.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use antics_rollback::replay::Replay;
 use antics_rollback::{Destination, Plan, interrupt};
 use antics_session::Party;
@@ -11,6 +14,7 @@ use crate::window::display;
 use crate::window::launch::Launch;
 
 pub fn menu() -> Result<(), Failure> {
+    interrupt::catch();
     run(prepare()?)
 }
 
@@ -20,10 +24,15 @@ pub fn watch(replay: Replay<Party>) -> Result<(), Failure> {
     run(launch)
 }
 
-pub fn play(plan: Plan<Party>, outfit: Option<Outfit>) -> Visit {
+/// `conclude` is called once the room has been left, however the window ends.
+pub fn play(
+    plan: Plan<Party>,
+    outfit: Option<Outfit>,
+    conclude: impl FnOnce(Visit) -> Result<(), Failure> + 'static,
+) -> Result<(), Failure> {
     let mut launch = match prepare() {
         Ok(launch) => launch,
-        Err(failure) => return Visit::never_began(failure),
+        Err(failure) => return conclude(Visit::never_began(failure)),
     };
     if let Some(outfit) = outfit {
         launch.wear(outfit);
@@ -33,14 +42,17 @@ pub fn play(plan: Plan<Party>, outfit: Option<Outfit>) -> Visit {
     if is_hosting {
         connection.print_invite();
         if let Some(ending) = connection.ending() {
-            return Visit::of(&ending);
+            return conclude(Visit::of(&ending));
         }
     }
     let ending = launch.enter(connection);
-    let shown = run(launch);
-    let stopped = || Visit::never_began(Failure::Failed("the network stopped on an error".into()));
-    let visit = ending.get().map_or_else(stopped, Visit::of);
-    Visit { outcome: shown.and(visit.outcome), ..visit }
+    let outcome = Rc::new(Cell::new(Ok(())));
+    let concluded = outcome.clone();
+    launch.on_close(move || {
+        let stopped = || Visit::never_began(Failure::Failed("the network stopped on an error".into()));
+        concluded.set(conclude(ending.get().map_or_else(stopped, Visit::of)));
+    });
+    run(launch).and(outcome.replace(Ok(())))
 }
 
 fn prepare() -> Result<Launch, Failure> {

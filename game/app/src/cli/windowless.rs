@@ -16,8 +16,12 @@ pub fn watch(_: Replay<Party>) -> Result<(), Failure> {
     Err(no_window())
 }
 
-pub fn play(_: Plan<Party>, _: Option<Outfit>) -> Visit {
-    Visit::never_began(no_window())
+pub fn play(
+    _: Plan<Party>,
+    _: Option<Outfit>,
+    conclude: impl FnOnce(Visit) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    conclude(Visit::never_began(no_window()))
 }
 
 fn no_window() -> Failure {

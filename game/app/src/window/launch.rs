@@ -73,6 +73,12 @@ impl Launch {
         self.app.insert_resource(antics_rollback::replay::ReplayPlayer::new(replay));
     }
 
+    /// `work` is done after the goodbye. On macOS, Quit ends the process without [`Launch::run`] returning.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn on_close(&mut self, work: impl FnOnce() + 'static) {
+        self.app.insert_non_send(OnClose(Some(Box::new(work))));
+    }
+
     /// For the menu to say.
     #[cfg(target_arch = "wasm32")]
     pub fn show_message(&mut self, message: String) {
@@ -102,10 +108,25 @@ impl Launch {
             (hud::plugin, panels::plugin, screens::plugin),
             (fullscreen::plugin, idle::plugin, probe::plugin, recovery::plugin),
         ));
+        #[cfg(not(target_arch = "wasm32"))]
+        self.app.add_plugins(super::fit::plugin);
         for index in 0..self.local_players {
             self.app.world_mut().spawn(LocalPlayer { index });
         }
         self.app.run()
+    }
+}
+
+/// As its event loop ends, Bevy drops every resource, and with them the network. Data that is not `Send` goes last.
+#[cfg(not(target_arch = "wasm32"))]
+struct OnClose(Option<Box<dyn FnOnce()>>);
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Drop for OnClose {
+    fn drop(&mut self) {
+        if let Some(work) = self.0.take() {
+            work();
+        }
     }
 }
 
@@ -125,6 +146,9 @@ fn engine() -> PluginGroupBuilder {
     #[cfg(not(target_arch = "wasm32"))]
     let plugins =
         plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    // Bevy's sound stays on the device that it started with.
+    #[cfg(not(target_arch = "wasm32"))]
+    let plugins = plugins.disable::<bevy::audio::AudioPlugin>();
     // Bevy warns of each effect that WebGL2 lacks, though we use none, and gilrs of plain HTTP and of every gamepad.
     // matchbox calls every peer's leaving an error.
     #[cfg(target_arch = "wasm32")]

@@ -24,6 +24,8 @@ mod wardrobe;
 mod coach;
 mod connect;
 mod feed;
+#[cfg(not(target_arch = "wasm32"))]
+mod fit;
 mod fullscreen;
 mod gamepads;
 mod input;

@@ -27,7 +27,8 @@ pub fn for_hosting(settings: &Settings) -> Result<HostServer, String> {
     // The usual port suits a forwarded one; any other will do when a second game has it.
     let usual = antics_server::Config::default();
     let is_free = std::net::TcpListener::bind((usual.bind, usual.port)).is_ok();
-    Ok(HostServer::Embedded(antics_server::Config { port: if is_free { usual.port } else { 0 }, ..usual }))
+    let config = antics_server::Config { port: if is_free { usual.port } else { 0 }, ..usual };
+    Ok(HostServer::Embedded(crate::site::with_installed(config)))
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -26,6 +26,9 @@ pub(super) struct Answer {
     /// Why the server would not take this client's WebSocket now. A browser cannot learn that from the WebSocket.
     refusal: Option<String>,
     site_percent: Option<u8>,
+    /// It opens a WebSocket that enters no room, if asked to.
+    #[serde(default)]
+    pub takes_checks: bool,
 }
 
 impl Answer {

@@ -4,11 +4,13 @@
 //! - `server.rs`: staying in it
 //! - `pair.rs`: the paths to one other peer
 //! - `route.rs`: which of them to use
+//! - `doctor/`: finding out why any of that fails
 
 mod compat;
 mod deadline;
 mod dial;
 mod direct;
+pub mod doctor;
 mod error;
 mod lookup;
 mod pair;
@@ -17,6 +19,7 @@ mod pair;
 mod platform;
 mod route;
 mod server;
+mod stun;
 mod turn_check;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -101,5 +104,9 @@ impl Link for WebRtcLink {
 
     fn is_relayed(&self, peer: PeerId) -> bool {
         self.pairs.get(&peer).is_some_and(Pair::is_relayed)
+    }
+
+    fn has_server_stopped(&self) -> bool {
+        self.server.has_stopped()
     }
 }

@@ -22,6 +22,8 @@ pub(super) enum Frame {
     Binary(Vec<u8>),
     /// The last one, from a socket that never opened: why not.
     Failed(String),
+    /// The last one, from a server that is stopping.
+    GoingAway,
 }
 
 /// A WebSocket, run by a task that ends when this is dropped.
@@ -67,17 +69,31 @@ pub(super) struct Server {
     next_call: Duration,
     /// When to say that the server is gone, if it is not back by then.
     give_up_at: Option<Duration>,
+    has_stopped: bool,
 }
 
 impl Server {
     /// `url` is for coming back after losing `socket`.
     pub fn new(address: ServerAddress, url: String, socket: Socket, local: PeerId) -> Self {
         let (socket, local) = (Some(socket), Some(local));
-        Self { address, url, socket, local, heard_at: None, next_call: Duration::ZERO, give_up_at: None }
+        Self {
+            address,
+            url,
+            socket,
+            local,
+            heard_at: None,
+            next_call: Duration::ZERO,
+            give_up_at: None,
+            has_stopped: false,
+        }
     }
 
     pub fn local(&self) -> Option<PeerId> {
         self.local
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.has_stopped
     }
 
     /// This peer was frozen, and so sent no ping that could have been answered.
@@ -123,7 +139,8 @@ impl Server {
         self.local.take()?;
         // It had been working, so it may well work again at once.
         self.next_call = now;
-        self.give_up_at = Some(now + platform::patience(QUIET_RECOVERY));
+        let quiet = if self.has_stopped { Duration::ZERO } else { platform::patience(QUIET_RECOVERY) };
+        self.give_up_at = Some(now + quiet);
         Some(ServerEvent::Dropped)
     }
 
@@ -133,6 +150,7 @@ impl Server {
                 JsonPeerEvent::IdAssigned(id) => {
                     self.local.get_or_insert(id.0);
                     self.give_up_at = None;
+                    self.has_stopped = false;
                     ServerEvent::Reachable(true)
                 }
                 JsonPeerEvent::NewPeer(id) => ServerEvent::Arrived(id.0),
@@ -142,6 +160,10 @@ impl Server {
             Frame::Binary(bytes) => {
                 let (sender, packet) = bytes.split_first_chunk()?;
                 ServerEvent::Relayed(PeerId::from_bytes(*sender), packet.to_vec())
+            }
+            Frame::GoingAway => {
+                self.has_stopped = true;
+                return None;
             }
             Frame::Failed(_) => return None,
         })

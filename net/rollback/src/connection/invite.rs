@@ -24,12 +24,40 @@ pub struct InviteInfo {
     pub site: SiteState,
     /// How far the site's build has come, while it is [being built](SiteState::Building).
     pub site_percent: Option<u8>,
+    /// The STUN and TURN servers in use.
+    pub ice: Vec<IceServer>,
+    /// This machine shows the room to others on its network.
+    pub is_announced: bool,
+    /// Whether the router lets the internet in. An open port's address is among `addresses` too.
+    pub port_forward: PortForward,
+}
+
+/// What has come of [asking the router](crate::Plan::opens_port).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PortForward {
+    /// The server is not this machine's.
+    Unavailable,
+    /// It has not been asked.
+    Closed,
+    /// This takes a few seconds at most.
+    Asking,
+    /// With the server's address on the internet.
+    Open(ServerAddress),
+    /// Why, and what to try, in words for the host.
+    Failed(String),
 }
 
 impl InviteInfo {
     /// The link to send to friends, through the best address.
     pub fn link(&self) -> String {
         Invite::link(&self.addresses[0], &self.addresses[0], self.code)
+    }
+
+    /// A link for the host's own network, where many routers hide the public address.
+    pub fn nearby_link(&self) -> Option<String> {
+        let address = self.addresses.iter().find(|address| address.is_private() && !address.is_loopback())?;
+        Some(Invite::link(address, address, self.code))
     }
 }
 
@@ -44,13 +72,23 @@ pub(super) struct InviteChecks {
 
 impl InviteChecks {
     pub fn new(code: RoomCode, server: ServerAddress, addresses: Vec<ServerAddress>) -> Self {
-        let info = InviteInfo { code, server, addresses, site: SiteState::Ready, site_percent: None };
+        let info = InviteInfo {
+            code,
+            server,
+            addresses,
+            site: SiteState::Ready,
+            site_percent: None,
+            ice: Vec::new(),
+            is_announced: false,
+            port_forward: PortForward::Unavailable,
+        };
         Self { info, site_checked_at: None, site_check: None, turn_check: None, public_check: None }
     }
 
     /// The room is open on the server.
     pub fn start(&mut self, site: SiteState, ice: &[IceServer], public_url: Option<&ServerAddress>) {
         self.info.site = site;
+        self.info.ice = ice.into();
         self.turn_check = TurnCheck::start(ice);
         self.public_check = public_url.map(|url| AddressCheck::start(likely_meanings(url), self.info.code));
     }

@@ -2,7 +2,11 @@
 
 mod invite;
 mod log;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
 mod plan;
+#[cfg(not(target_arch = "wasm32"))]
+mod publicity;
 
 use antics_link::webrtc::{Call, Dialing};
 use antics_room::{
@@ -12,7 +16,7 @@ use antics_room::{
 #[cfg(not(target_arch = "wasm32"))]
 pub use antics_server::Config as ServerConfig;
 use invite::InviteChecks;
-pub use invite::{AddressCheck, InviteInfo};
+pub use invite::{AddressCheck, InviteInfo, PortForward};
 pub use log::{Line, Log, Speaker};
 pub use plan::{Destination, HostServer, Plan};
 use web_time::Instant;
@@ -60,6 +64,8 @@ pub struct Connection<G: Game> {
     setup_memory: SetupMemory,
     replays: ReplayWriter<G>,
     #[cfg(not(target_arch = "wasm32"))]
+    publicity: publicity::Publicity,
+    #[cfg(not(target_arch = "wasm32"))]
     _server: Option<antics_server::Server>,
 }
 
@@ -77,6 +83,8 @@ impl<G: Game> Connection<G> {
             paused_at: None,
             ticket: None,
             setup_memory: SetupMemory::new(G::NAME),
+            #[cfg(not(target_arch = "wasm32"))]
+            publicity: publicity::Publicity::new(G::NAME),
             #[cfg(not(target_arch = "wasm32"))]
             _server: None,
         };
@@ -99,9 +107,12 @@ impl<G: Game> Connection<G> {
 
     #[cfg(not(target_arch = "wasm32"))]
     fn serve(&mut self, config: ServerConfig, code: RoomCode, pilot: Box<dyn Pilot<G>>) -> Progress<G> {
+        let has_public_url = config.public_url.is_some();
         match antics_server::Server::start(config, &self.plan.ice, Default::default()) {
             Ok(server) => {
                 let progress = self.dial(server.local_address(), server.invite_addresses(), code, pilot);
+                self.publicity.set_server(server.socket_address(), has_public_url);
+                self.set_port_open(self.plan.opens_port);
                 self._server = Some(server);
                 progress
             }
@@ -215,6 +226,10 @@ impl<G: Game> Connection<G> {
                     Ok((link, info)) => self.enter(Box::new(link), pilot, info),
                     Err(error) => Progress::Failed(error.to_string()),
                 };
+                #[cfg(not(target_arch = "wasm32"))]
+                if self.plan.destination.is_hosting() {
+                    self.set_announced(self.plan.announces);
+                }
             }
             Progress::Running(peer) => {
                 peer.pump(self.paused_at.unwrap_or_else(Instant::now).duration_since(self.started));
@@ -226,6 +241,8 @@ impl<G: Game> Connection<G> {
                 if let Some(complaint) = self.checks.as_mut().and_then(InviteChecks::poll) {
                     self.note(complaint);
                 }
+                #[cfg(not(target_arch = "wasm32"))]
+                self.keep_publicity();
             }
             Progress::Failed(_) => {}
         }
@@ -379,25 +396,6 @@ impl<G: Game> Connection<G> {
             stats: peer.map(|peer| peer.stats().clone()).unwrap_or_default(),
             plan: self.plan.clone(),
         })
-    }
-
-    /// For a host on a command line: pumps until the room is open, and prints `invite: LINK`.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn print_invite(&mut self) {
-        use std::io::Write;
-
-        while let Progress::Dialing(..) = self.progress {
-            self.pump();
-            std::thread::sleep(crate::PUMP_EVERY);
-        }
-        let (Some(_), Some(invite)) = (self.peer(), self.invite()) else { return };
-        let mut output = std::io::stdout();
-        writeln!(output, "invite: {}", invite.link()).and_then(|()| output.flush()).ok();
-        if invite.addresses[0].is_loopback() {
-            let warning = "warning: this invite works only on this computer. For others to join, connect to a \
-                network and host without --bind, or use --public-url.";
-            writeln!(std::io::stderr(), "{warning}").ok();
-        }
     }
 }
 

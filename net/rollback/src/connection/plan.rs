@@ -27,6 +27,10 @@ pub struct Plan<G: Game> {
     pub wants_attachments: bool,
     /// STUN and TURN servers, instead of those that the server names.
     pub ice: Vec<IceChoice>,
+    /// Natively, show a hosted room to those who search this network for one.
+    pub announces: bool,
+    /// Ask the router to forward the embedded server's port for as long as the connection lasts.
+    pub opens_port: bool,
     /// For [`Game::load`].
     pub tuning: Tuning,
     /// Lag, jitter and loss to add to what this peer sends.
@@ -53,6 +57,8 @@ impl<G: Game> Plan<G> {
             attachments: Default::default(),
             wants_attachments: true,
             ice: Vec::new(),
+            announces: false,
+            opens_port: false,
             tuning: Tuning::default(),
             impairment: Impairment::default(),
             leave_at_tick: None,

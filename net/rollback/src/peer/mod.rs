@@ -194,6 +194,9 @@ impl<G: Game> Peer<G> {
                 self.is_server_up = is_up;
                 self.tell(PeerEvent::Notice(match is_up {
                     true => "The server is back, and others can join again.".into(),
+                    false if self.transport.has_server_stopped() => {
+                        "The server has been shut down. Play goes on, but nobody new can join.".into()
+                    }
                     false => "The server is gone. Play goes on, but nobody new can join.".into(),
                 }));
             }

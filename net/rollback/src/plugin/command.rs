@@ -29,6 +29,12 @@ pub enum Command<G: Game> {
     Chat(usize, String),
     /// A notice for this player's own log.
     Note(String),
+    /// See [`Connection::set_announced`].
+    #[cfg(not(target_arch = "wasm32"))]
+    SetAnnounced(bool),
+    /// See [`Connection::set_port_open`].
+    #[cfg(not(target_arch = "wasm32"))]
+    SetPortOpen(bool),
     /// Lag, jitter and loss to add to what this peer sends.
     SetImpairment(Impairment),
     /// The host's choice, for the next match.
@@ -50,6 +56,10 @@ impl<G: Game> Command<G> {
             (Self::WantAttachments(are_wanted), _) => connection.want_attachments(are_wanted),
             (Self::Note(text), _) => connection.note(text),
             (Self::SetPaused(is_paused), _) => connection.set_paused(is_paused),
+            #[cfg(not(target_arch = "wasm32"))]
+            (Self::SetAnnounced(is_announced), _) => connection.set_announced(is_announced),
+            #[cfg(not(target_arch = "wasm32"))]
+            (Self::SetPortOpen(is_open), _) => connection.set_port_open(is_open),
             (_, None) => {}
             (Self::SetFlair(index, flair), Some(peer)) => peer.room_mut().set_flair(index, flair),
             (Self::SetPresence(bytes), Some(peer)) => peer.set_presence(bytes),

@@ -33,12 +33,12 @@ pub struct Pointer {
 pub fn capture(
     mut pointer: ResMut<Pointer>,
     players: Query<(&LocalPlayer, &Pressed, &PlayerControls)>,
-    window: Single<(&Window, &mut CursorOptions)>,
+    window: Single<(&mut Window, &mut CursorOptions)>,
     focus: Res<Focus>,
     frame: Res<RenderFrame>,
     settings: Res<Settings>,
 ) {
-    let (window, mut cursor) = window.into_inner();
+    let (mut window, mut cursor) = window.into_inner();
     let looks_by_mouse = players.iter().any(|(player, pressed, controls)| {
         player.index == FIRST_PLAYER && pressed.device == Device::Keys && controls.lock().uses_mouse_look()
     });
@@ -50,6 +50,11 @@ pub fn capture(
         settings.fullscreen,
         settings.capture_only_in_fullscreen,
     );
+    // macOS locks the cursor where it is. Outside the window, a click would go to another program.
+    if cfg!(target_os = "macos") && is_wanted && cursor.grab_mode == CursorGrabMode::None {
+        let centre = window.size() / 2.0;
+        window.set_cursor_position(Some(centre));
+    }
     let is_captured = request_capture(&mut cursor, is_wanted);
     pointer.was_taken_away = pointer.capture.observe(is_captured) && is_wanted;
     pointer.awaits_click = is_wanted && !is_captured;

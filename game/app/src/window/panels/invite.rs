@@ -1,11 +1,12 @@
 //! The room's code, link and QR code.
 
-use antics_rollback::{AddressCheck, InviteInfo};
+use antics_rollback::{AddressCheck, InviteInfo, PortForward};
 use antics_room::{Invite, ServerAddress, SiteState};
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Color32, Rect, RichText, Sense, Ui, Vec2, vec2};
 use qrcodegen::{QrCode, QrCodeEcc};
 
+use crate::window::connect::InRoom;
 use crate::window::ui::field::field;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, caption};
@@ -73,7 +74,8 @@ impl PublicAddress {
 }
 
 impl InviteBox {
-    pub fn show(&mut self, ui: &mut Ui, invite: &InviteInfo, is_host: bool) {
+    pub fn show(&mut self, ui: &mut Ui, room: &InRoom) {
+        let Some(invite) = &room.invite else { return };
         self.public.poll();
         let typed = self.public.address();
         let chosen = &invite.addresses[self.address.min(invite.addresses.len() - 1)];
@@ -94,7 +96,9 @@ impl InviteBox {
             });
         });
         site(ui, invite);
-        if is_host {
+        #[cfg(not(target_arch = "wasm32"))]
+        super::publicity::show(ui, room, invite);
+        if room.is_host() {
             let section =
                 egui::CollapsingHeader::new(RichText::new("Another address").small()).show(ui, |ui| {
                     let own = invite.addresses.iter().map(ToString::to_string).enumerate();
@@ -139,6 +143,8 @@ fn reach(ui: &mut Ui, address: &ServerAddress) {
         );
     } else if address.is_private() {
         caption(ui, "This network only");
+    } else if !address.is_secure() {
+        caption(ui, "A browser may warn that it is not secure. Friends can go on past that.");
     }
 }
 
@@ -150,6 +156,9 @@ fn site(ui: &mut Ui, invite: &InviteInfo) {
             caption(ui, "The link waits for it, and works in the game already.");
         }
         SiteState::Missing if cfg!(target_arch = "wasm32") => {}
+        SiteState::Missing if invite.port_forward != PortForward::Unavailable => {
+            caption(ui, "The link works only in the game. For browsers too, run `antics site`.")
+        }
         SiteState::Missing => {
             caption(ui, "This server has no browser version, so the link works only in the game.")
         }

@@ -7,6 +7,8 @@ pub mod looks;
 pub mod maps;
 pub mod ongoing;
 pub mod portrait;
+#[cfg(not(target_arch = "wasm32"))]
+mod publicity;
 pub mod ready;
 pub mod roster;
 pub mod rules;

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Ui, vec2};
 
 use super::avatar::name_and_avatar;
+use super::doctor;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
 use crate::window::device::Device;
@@ -139,8 +140,8 @@ impl Lobby<'_, '_> {
 
     /// The second half.
     fn arrangements(&mut self, ui: &mut Ui) {
-        if let Some(info) = &self.room.invite {
-            self.invite.show(ui, info, self.room.is_host());
+        if self.room.is_online() {
+            self.invite.show(ui, &self.room);
             ui.separator();
         }
         self.the_match(ui);
@@ -150,7 +151,7 @@ impl Lobby<'_, '_> {
         // Each has ids and a height of its own.
         ui.push_id(self.layout.tab as u8, |ui| match (self.layout.tab, &self.room.invite) {
             (Tab::Match, _) => self.the_match(ui),
-            (Tab::Invite, Some(info)) => self.invite.show(ui, info, self.room.is_host()),
+            (Tab::Invite, Some(_)) => self.invite.show(ui, &self.room),
             (Tab::Chat, Some(_)) => {
                 let height = ui.available_height() - 72.0;
                 self.chat.show(ui, &self.room, height.max(40.0));
@@ -264,6 +265,7 @@ impl Lobby<'_, '_> {
         widgets::note(&words, ui.scope(|ui| caption(ui, &words)).response);
         ui.scope(|ui| ready::start_anyway(ui, &self.room));
         ui.scope(|ui| self.roster.show(ui, &self.room, &mut self.avatars));
+        ui.scope(|ui| doctor::offer_if_troubled(ui, &self.room, &mut self.pages));
         ui.scope(|ui| self.sofa.comings_and_goings(ui));
     }
 

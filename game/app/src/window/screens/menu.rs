@@ -8,10 +8,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Button, FontId, RichText, Sense, Ui, vec2};
 
 use super::avatar::name_and_avatar;
+use super::doctor;
 use super::join::JoinPage;
 use super::replays::ReplayList;
 use super::settings::SettingsPage;
-use crate::plan::{first_game, plan, setup_with_bots};
+use crate::plan::{first_game, plan, remote_server, setup_with_bots};
 use crate::window::connect::{Complaint, Entrance};
 use crate::window::device::Device;
 use crate::window::input::{Focus, Keys};
@@ -65,7 +66,7 @@ fn draw(context: Res<Egui>, keys: Res<Keys>, focus: Res<Focus>, mut menu: Menu) 
 impl Menu<'_, '_> {
     fn play(&mut self, ui: &mut Ui, is_started: bool) {
         title(ui);
-        complaint(ui, &mut self.entrance);
+        complaint(ui, &mut self.entrance, &mut self.pages);
         let has_played =
             self.sofa.players.iter().any(|(_, _, profile, ..)| profile.lessons.contains(&Lesson::Score));
         if play_button(ui, has_played) || is_started {
@@ -85,6 +86,12 @@ impl Menu<'_, '_> {
                 self.pages.open::<JoinPage>();
             }
         });
+        // A page cannot hear announcements.
+        #[cfg(not(target_arch = "wasm32"))]
+        if wide_button(ui, "Games nearby", false) {
+            *self.entrance.complaint = Complaint::default();
+            self.pages.open::<super::nearby::NearbyPage>();
+        }
         self.sofa.tabs(ui);
         name_and_avatar(ui, &mut self.sofa, &mut self.pages);
         ui.horizontal(|ui| {
@@ -148,14 +155,18 @@ fn play_button(ui: &mut Ui, has_played: bool) -> bool {
     widgets::is_main_pressed(&button)
 }
 
-fn complaint(ui: &mut Ui, entrance: &mut Entrance) {
+fn complaint(ui: &mut Ui, entrance: &mut Entrance, pages: &mut Pages) {
     if let Some(message) = &entrance.complaint.message {
         widgets::warning(ui, message);
     }
     let Some(retry) = &entrance.complaint.retry else { return };
     let is_watching = matches!(retry.destination, Destination::Join { is_spectator: true, .. });
+    let is_remote = remote_server(&retry.destination).is_some();
     if wide_button(ui, if is_watching { "Watch" } else { "Try again" }, true) {
         entrance.enter(retry.clone());
+    }
+    if is_remote {
+        ui.vertical_centered(|ui| doctor::offer(ui, pages));
     }
 }
 

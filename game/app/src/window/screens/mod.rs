@@ -1,9 +1,12 @@
 //! The screens. Each is one file with a plugin, and one line below.
 
 mod avatar;
+mod doctor;
 mod join;
 mod lobby;
 mod menu;
+#[cfg(not(target_arch = "wasm32"))]
+mod nearby;
 mod pause;
 mod play;
 mod replays;
@@ -16,9 +19,12 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(avatar::plugin);
+    app.add_plugins(doctor::plugin);
     app.add_plugins(join::plugin);
     app.add_plugins(lobby::plugin);
     app.add_plugins(menu::plugin);
+    #[cfg(not(target_arch = "wasm32"))]
+    app.add_plugins(nearby::plugin);
     app.add_plugins(pause::plugin);
     app.add_plugins(play::plugin);
     app.add_plugins(replays::plugin);

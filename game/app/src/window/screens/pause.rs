@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{CollapsingHeader, Ui};
 
 use super::avatar::name_and_avatar;
+use super::doctor;
 use super::settings::SettingsPage;
 use crate::window::connect::InRoom;
 use crate::window::device::Device;
@@ -102,6 +103,7 @@ fn draw(
             &mut network_panel.is_open,
             if keys.device == Device::Keys { "Network panel (F3)" } else { "Network panel" },
         );
+        ui.scope(|ui| doctor::offer_if_troubled(ui, room, &mut pages));
         if room.is_host()
             && wide_button(
                 ui,
@@ -138,9 +140,11 @@ struct Company<'w> {
 
 impl Company<'_> {
     fn show(&mut self, ui: &mut Ui, room: &InRoom) {
-        let Some(invite) = &room.invite else { return };
+        if !room.is_online() {
+            return;
+        }
         caption(ui, "Friends can join while you play.");
-        self.invite.show(ui, invite, room.is_host());
+        self.invite.show(ui, room);
         self.roster.show(ui, room, &mut self.avatars);
         if room.is_host() {
             ui.horizontal_wrapped(|ui| switches::show(ui, room));

@@ -4,16 +4,17 @@ use antics_room::Membership;
 use bevy::prelude::*;
 use bevy_egui::egui::Spinner;
 
+use super::doctor;
 use crate::window::connect::InRoom;
 use crate::window::input::Keys;
-use crate::window::screen::{AddScreen, Screen};
+use crate::window::screen::{AddScreen, Pages, Screen};
 use crate::window::ui::{Egui, cards, text, theme, widgets};
 
 pub fn plugin(app: &mut App) {
     app.add_screen(Screen::Waiting, draw);
 }
 
-fn draw(context: Res<Egui>, keys: Res<Keys>, mut room: InRoom) {
+fn draw(context: Res<Egui>, keys: Res<Keys>, mut room: InRoom, mut pages: ResMut<Pages>) {
     cards::card(&context, "waiting", 380.0, |ui| {
         if let Some(percent) = room.person(room.me).download_percent {
             widgets::progress(ui, "Getting the map", percent);
@@ -23,6 +24,10 @@ fn draw(context: Res<Egui>, keys: Res<Keys>, mut room: InRoom) {
                 ui.add(Spinner::new().size(32.0).color(theme::HONEY));
                 ui.label(words);
             });
+        }
+        if matches!(&room.membership, Some(Membership::SetAside { cannot_reach }) if !cannot_reach.is_empty())
+        {
+            ui.vertical_centered(|ui| doctor::offer(ui, &mut pages));
         }
         if widgets::wide_button(ui, "Cancel", false) || keys.has_fresh("PadEast") {
             room.leave();

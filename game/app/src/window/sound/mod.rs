@@ -1,5 +1,8 @@
 //! Tells the sound's director what each frame shows.
 
+#[cfg_attr(target_arch = "wasm32", path = "output/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "output/native.rs")]
+mod output;
 mod speakers;
 
 use antics_sound::{Director, InterfaceSound, Scene, Setting, Volumes};
@@ -17,7 +20,8 @@ use super::settings::Settings;
 pub struct Clicked;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(speakers::plugin)
+    app.init_resource::<Speakers>()
+        .add_plugins(output::plugin)
         .add_message::<Clicked>()
         .add_systems(Update, (sound_the_frame, sound_the_interface).in_set(FrameSystems::Present));
 }

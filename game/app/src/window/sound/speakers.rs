@@ -1,9 +1,9 @@
-//! The mixer as an endless sound that Bevy plays.
+//! The mixer as an endless sound.
 
 use std::time::Duration;
 
 use antics_sound::{Mixer, SAMPLE_RATE};
-use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source};
+use bevy::audio::{ChannelCount, SampleRate, Source};
 use bevy::prelude::*;
 
 use crate::window::shared::Shared;
@@ -11,14 +11,23 @@ use crate::window::shared::Shared;
 /// The mixer is locked once for this many frames of sound.
 const BLOCK_FRAMES: usize = 128;
 
-#[derive(Asset, TypePath, Clone)]
-struct EndlessSound(Shared<Mixer>);
-
-#[derive(Resource, Deref)]
+#[derive(Resource, Deref, Clone)]
 pub struct Speakers(Shared<Mixer>);
 
+impl Default for Speakers {
+    fn default() -> Self {
+        Self(Shared::new(Mixer::default()))
+    }
+}
+
+impl Speakers {
+    pub fn stream(&self) -> Stream {
+        Stream { mixer: self.0.clone(), block: default() }
+    }
+}
+
 /// Interleaved stereo, without end.
-struct Stream {
+pub struct Stream {
     mixer: Shared<Mixer>,
     block: std::collections::VecDeque<f32>,
 }
@@ -51,22 +60,4 @@ impl Source for Stream {
     fn total_duration(&self) -> Option<Duration> {
         None
     }
-}
-
-impl Decodable for EndlessSound {
-    type Decoder = Stream;
-
-    fn decoder(&self) -> Stream {
-        Stream { mixer: self.0.clone(), block: default() }
-    }
-}
-
-pub fn plugin(app: &mut App) {
-    app.add_audio_source::<EndlessSound>()
-        .insert_resource(Speakers(Shared::new(Mixer::default())))
-        .add_systems(Startup, start);
-}
-
-fn start(mut commands: Commands, mut sounds: ResMut<Assets<EndlessSound>>, speakers: Res<Speakers>) {
-    commands.spawn(AudioPlayer(sounds.add(EndlessSound(speakers.0.clone()))));
 }

@@ -1,15 +1,22 @@
 //! Tasks, HTTP and the WebSocket in a browser.
 
+mod gathering;
+mod stun;
 mod turn;
 
+use std::io::ErrorKind;
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use antics_room::ServerAddress;
 use futures::channel::mpsc::{Receiver, Sender};
+use futures::channel::oneshot;
 use futures::{SinkExt, StreamExt};
+use pharos::{Events, Filter, Observable};
+pub use stun::reflect;
 pub use turn::check_turn;
-use ws_stream_wasm::{WsMessage, WsMeta, WsStream};
+use ws_stream_wasm::{WsEvent, WsMessage, WsMeta, WsStream};
 
 use super::lookup::Response;
 use super::server::Frame;
@@ -18,6 +25,14 @@ use super::server::Frame;
 const MAX_CONNECTIONS_MADE: u32 = 450;
 /// The wait between handshakes that keep failing. It is long, so that those last an evening.
 pub const RETRY_SELDOM: Duration = Duration::from_secs(120);
+
+/// The WebSocket close code of a server that is stopping.
+const GOING_AWAY: u16 = 1001;
+
+pub struct WebSocket {
+    messages: WsStream,
+    closing: Events<WsEvent>,
+}
 
 /// A page's one thread can be held for seconds by its first shaders, with the answer waiting behind them.
 pub fn patience(deadline: Duration) -> Duration {
@@ -29,12 +44,26 @@ pub fn spawn(task: impl Future<Output = ()> + 'static) {
 }
 
 /// Privacy extensions leave the name undefined, or a stub that throws. Only making one tells.
-pub fn can_use_matchbox() -> bool {
-    static MADE: AtomicU32 = AtomicU32::new(0);
+pub fn has_webrtc() -> bool {
     thread_local! {
         static WORKS: bool = web_sys::RtcPeerConnection::new().map(|connection| connection.close()).is_ok();
     }
-    WORKS.with(|works| *works) && MADE.fetch_add(1, Ordering::Relaxed) < MAX_CONNECTIONS_MADE
+    WORKS.with(|works| *works)
+}
+
+pub fn can_use_matchbox() -> bool {
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    has_webrtc() && MADE.fetch_add(1, Ordering::Relaxed) < MAX_CONNECTIONS_MADE
+}
+
+/// A page cannot look up a name.
+pub fn resolve(_: &ServerAddress) -> Option<(String, oneshot::Receiver<Option<Vec<SocketAddr>>>)> {
+    None
+}
+
+/// Nor can it try a port. The sender is dropped, which is no answer.
+pub fn knock(_: Vec<SocketAddr>) -> oneshot::Receiver<Result<(), ErrorKind>> {
+    oneshot::channel().1
 }
 
 /// The browser chooses, and does not tell.
@@ -59,28 +88,35 @@ pub fn get(
     });
 }
 
-pub async fn open_socket(_: &ServerAddress, url: String) -> Result<WsStream, String> {
-    let (_, socket) = WsMeta::connect(url, None).await.map_err(|_| "it was closed at once")?;
-    Ok(socket)
+pub async fn open_socket(_: &ServerAddress, url: String) -> Result<WebSocket, String> {
+    let (mut meta, messages) = WsMeta::connect(url, None).await.map_err(|_| "it was closed at once")?;
+    let closing =
+        meta.observe(Filter::Pointer(WsEvent::is_closed).into()).await.map_err(|error| error.to_string())?;
+    Ok(WebSocket { messages, closing })
 }
 
 pub async fn run_socket(
-    socket: WsStream,
+    WebSocket { messages, mut closing }: WebSocket,
     mut to_send: Receiver<Frame>,
     mut received: Sender<Frame>,
 ) -> Option<()> {
-    let mut socket = socket.fuse();
+    let mut socket = messages.fuse();
     loop {
         futures::select! {
             frame = to_send.next() => socket.send(match frame? {
                 Frame::Text(text) => WsMessage::Text(text),
                 Frame::Binary(bytes) => WsMessage::Binary(bytes),
-                Frame::Failed(_) => return None,
+                Frame::Failed(_) | Frame::GoingAway => return None,
             }).await.ok()?,
-            message = socket.next() => received.send(match message? {
-                WsMessage::Text(text) => Frame::Text(text),
-                WsMessage::Binary(bytes) => Frame::Binary(bytes),
+            message = socket.next() => received.send(match message {
+                Some(WsMessage::Text(text)) => Frame::Text(text),
+                Some(WsMessage::Binary(bytes)) => Frame::Binary(bytes),
+                None => break,
             }).await.ok()?,
         }
+    }
+    match closing.next().await? {
+        WsEvent::Closed(close) if close.code == GOING_AWAY => received.send(Frame::GoingAway).await.ok(),
+        _ => None,
     }
 }

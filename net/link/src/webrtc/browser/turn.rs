@@ -2,16 +2,14 @@
 
 use antics_room::IceServer;
 use futures::StreamExt;
-use js_sys::{JSON, Reflect};
+use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::RtcPeerConnection;
 
+use super::gathering::Gathering;
 use crate::webrtc::TurnError;
 
 /// Codes from here up are the browser's own, for a server that it could not reach.
 const UNREACHABLE_CODE: f64 = 700.0;
-const HANDLERS: [&str; 2] = ["onicecandidate", "onicecandidateerror"];
 
 pub fn check_turn(server: IceServer, done: impl FnOnce(Result<(), TurnError>) + Send + 'static) {
     // Without WebRTC there is nothing to check.
@@ -24,19 +22,9 @@ async fn gather(server: &IceServer) -> Result<Result<(), TurnError>, JsValue> {
         "iceTransportPolicy": "relay",
         "iceServers": [{ "urls": server.url, "username": username, "credential": credential }],
     });
-    let connection =
-        RtcPeerConnection::new_with_configuration(JSON::parse(&configuration.to_string())?.unchecked_ref())?;
-    let (sender, mut events) = futures::channel::mpsc::unbounded();
-    let listener = Closure::<dyn Fn(JsValue)>::new(move |event| drop(sender.unbounded_send(event)));
-    for handler in HANDLERS {
-        Reflect::set(&connection, &handler.into(), listener.as_ref())?;
-    }
-    connection.create_data_channel("");
-    let offer = JsFuture::from(connection.create_offer()).await?;
-    JsFuture::from(connection.set_local_description(offer.unchecked_ref())).await?;
-
+    let mut gathering = Gathering::start(configuration).await?;
     let mut verdict = Err(TurnError::Silent(server.url.clone(), "no answer".into()));
-    while let Some(event) = events.next().await {
+    while let Some(event) = gathering.events.next().await {
         match Reflect::get(&event, &"errorCode".into())?.as_f64() {
             Some(code) if code < UNREACHABLE_CODE => {
                 verdict = Err(TurnError::of_answer(&server.url, &format!("error {code}")))
@@ -48,10 +36,6 @@ async fn gather(server: &IceServer) -> Result<Result<(), TurnError>, JsValue> {
             None => {}
         }
         break;
-    }
-    connection.close();
-    for handler in HANDLERS {
-        Reflect::set(&connection, &handler.into(), &JsValue::NULL)?;
     }
     Ok(verdict)
 }

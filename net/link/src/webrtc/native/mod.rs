@@ -1,6 +1,8 @@
 //! Tasks, HTTP and the WebSocket outside a browser.
 
 mod proxy;
+mod stun;
+mod tcp;
 mod turn;
 
 use std::cell::Cell;
@@ -12,12 +14,16 @@ use std::time::Duration;
 use antics_room::ServerAddress;
 use async_tungstenite::smol::ConnectStream;
 use async_tungstenite::tungstenite::protocol::WebSocketConfig;
+use async_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use async_tungstenite::tungstenite::{Error, Message};
 use futures::channel::mpsc::{Receiver, Sender};
+use futures::channel::oneshot;
 use futures::future::poll_fn;
 use futures::{FutureExt, SinkExt, StreamExt};
 
 pub use proxy::proxy_name;
+pub use stun::reflect;
+pub use tcp::{knock, resolve};
 pub use turn::check_turn;
 use ureq::tls::{RootCerts, TlsConfig};
 
@@ -69,6 +75,16 @@ pub fn spawn(task: impl Future<Output = ()> + Send + 'static) {
         poll
     });
     smol::spawn(guarded).detach();
+}
+
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> oneshot::Receiver<T> {
+    let (sender, outcome) = oneshot::channel();
+    std::thread::spawn(move || drop(sender.send(work())));
+    outcome
+}
+
+pub fn has_webrtc() -> bool {
+    true
 }
 
 /// matchbox always listens for multicast DNS, and panics where no route leads to that group.
@@ -127,11 +143,12 @@ pub async fn run_socket(
             frame = to_send.next() => socket.get_mut().send(match frame? {
                 Frame::Text(text) => Message::text(text),
                 Frame::Binary(bytes) => Message::binary(bytes),
-                Frame::Failed(_) => return None,
+                Frame::Failed(_) | Frame::GoingAway => return None,
             }).await.ok()?,
             message = socket.next() => match message?.ok()? {
                 Message::Text(text) => received.send(Frame::Text(text.to_string())).await.ok()?,
                 Message::Binary(bytes) => received.send(Frame::Binary(bytes.into())).await.ok()?,
+                Message::Close(Some(close)) if close.code == CloseCode::Away => received.send(Frame::GoingAway).await.ok()?,
                 _ => {}
             },
         }

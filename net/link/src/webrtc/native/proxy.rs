@@ -39,19 +39,24 @@ fn is_on_link(ip: IpAddr) -> bool {
 
 /// A stream that leads to the server.
 pub(super) async fn connect(server: &ServerAddress) -> io::Result<smol::net::TcpStream> {
-    let uri: Uri = server.to_string().parse().map_err(io::Error::other)?;
-    let port = uri.port_u16().unwrap_or(if server.is_secure() { 443 } else { 80 });
+    let (host, port) = host_and_port(server)?;
     match proxy_for(server) {
-        None => smol::net::TcpStream::connect((host_of(&uri), port)).await,
-        Some(proxy) => smol::unblock(move || tunnel(&proxy, &uri, port)).await?.try_into(),
+        None => smol::net::TcpStream::connect((host, port)).await,
+        Some(proxy) => smol::unblock(move || tunnel(&proxy, &host, port)).await?.try_into(),
     }
 }
 
-fn tunnel(proxy: &Proxy, uri: &Uri, port: u16) -> io::Result<TcpStream> {
-    let (address, target) = ((host_of(proxy.uri()), proxy.port()), (host_of(uri), port));
+/// An IPv6 address comes without its brackets.
+pub(super) fn host_and_port(server: &ServerAddress) -> io::Result<(String, u16)> {
+    let uri: Uri = server.to_string().parse().map_err(io::Error::other)?;
+    Ok((host_of(&uri).into(), uri.port_u16().unwrap_or(if server.is_secure() { 443 } else { 80 })))
+}
+
+fn tunnel(proxy: &Proxy, host: &str, port: u16) -> io::Result<TcpStream> {
+    let (address, target) = ((host_of(proxy.uri()), proxy.port()), (host, port));
     let (user, password) = (proxy.username().unwrap_or_default(), proxy.password().unwrap_or_default());
     match proxy.protocol() {
-        ProxyProtocol::Http => ask_to_connect(TcpStream::connect(address)?, uri, port, user, password),
+        ProxyProtocol::Http => ask_to_connect(TcpStream::connect(address)?, host, port, user, password),
         ProxyProtocol::Socks4 | ProxyProtocol::Socks4A => {
             Ok(socks::Socks4Stream::connect(address, target, user)?.into_inner())
         }
@@ -67,12 +72,12 @@ fn tunnel(proxy: &Proxy, uri: &Uri, port: u16) -> io::Result<TcpStream> {
 
 fn ask_to_connect(
     mut stream: TcpStream,
-    uri: &Uri,
+    host: &str,
     port: u16,
     user: &str,
     password: &str,
 ) -> io::Result<TcpStream> {
-    let target = format!("{}:{port}", uri.host().unwrap_or_default());
+    let target = if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") };
     let mut request = format!("CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n");
     if !user.is_empty() {
         let login = base64::engine::general_purpose::STANDARD.encode(format!("{user}:{password}"));

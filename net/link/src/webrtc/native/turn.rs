@@ -1,6 +1,6 @@
 //! Logging in to a TURN server, natively.
 
-use std::net::{SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::UdpSocket;
 use std::time::{Duration, Instant};
 
 use antics_room::IceServer;
@@ -8,14 +8,14 @@ use rtc::sansio::Protocol;
 use rtc::shared::{TaggedBytesMut, TransportContext};
 use rtc::turn::client::{Client, ClientConfig, Event};
 
+use super::stun::resolve;
 use crate::webrtc::TurnError;
+use crate::webrtc::stun::udp_authority;
 
 const DEADLINE: Duration = Duration::from_secs(8);
-const DEFAULT_PORT: u16 = 3478;
 
 pub fn check_turn(server: IceServer, done: impl FnOnce(Result<(), TurnError>) + Send + 'static) {
-    let authority = server.url.strip_prefix("turn:").filter(|rest| !rest.ends_with("transport=tcp"));
-    let Some(authority) = authority.map(|rest| rest.trim_end_matches("?transport=udp").to_owned()) else {
+    let Some(authority) = udp_authority(&server) else {
         return done(Err(TurnError::NotUdp(server.url)));
     };
     std::thread::spawn(move || {
@@ -25,18 +25,12 @@ pub fn check_turn(server: IceServer, done: impl FnOnce(Result<(), TurnError>) + 
     });
 }
 
-fn resolve(authority: &str) -> Result<SocketAddr, Box<dyn std::error::Error>> {
-    let found =
-        authority.to_socket_addrs().or_else(|_| format!("{authority}:{DEFAULT_PORT}").to_socket_addrs())?;
-    Ok(found.min_by_key(SocketAddr::is_ipv6).ok_or("its name has no address")?)
-}
-
 /// Asks for a relayed address, and gives it back at once.
 fn allocate(
     server: &IceServer,
     authority: &str,
 ) -> Result<Result<(), TurnError>, Box<dyn std::error::Error>> {
-    let peer_addr = resolve(authority)?;
+    let peer_addr = resolve(authority).ok_or("its name has no address")?;
     let socket = UdpSocket::bind(if peer_addr.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" })?;
     socket.connect(peer_addr)?;
     socket.set_read_timeout(Some(Duration::from_millis(100)))?;

@@ -13,7 +13,9 @@ pub fn config_folder<G: Game>() -> PathBuf {
     folder(G::NAME, ProjectDirs::config_dir)
 }
 
-pub(super) fn data_folder(game: &str, name: &str) -> io::Result<PathBuf> {
+/// One of the game's own, made if need be.
+#[doc(hidden)]
+pub fn data_folder(game: &str, name: &str) -> io::Result<PathBuf> {
     let path = folder(game, ProjectDirs::data_dir).join(name);
     fs::create_dir_all(&path).map(|()| path)
 }

@@ -3,7 +3,7 @@ mod replays;
 pub(super) mod seats;
 
 use antics_room::{Room, RoomCode, Setup};
-pub use folders::{config_folder, create_unused};
+pub use folders::{config_folder, create_unused, data_folder};
 pub(crate) use replays::{ReplayWriter, read_replay_file};
 pub use replays::{list_replays, read_replay, replay_folder};
 pub(crate) use seats::interrupted_room;
