@@ -1,10 +1,13 @@
 //! What commands write, and what they must leave alone.
 
-use antics_tests::system::{Sandbox, binary};
+use antics_tests::system::Sandbox;
 
 const PICTURE: &[u8] = include_bytes!("../fixtures/map-v1.png");
 
+#[cfg(unix)]
 fn shell(sandbox: &Sandbox, script: &str) -> antics_tests::system::Ended {
+    use antics_tests::system::binary;
+
     let mut command = sandbox.command("sh", "-c");
     sandbox
         .spawn(command.arg(script).env("ANTICS", binary("antics")).env("SERVER", binary("antics-server")))

@@ -45,6 +45,9 @@ fn links() {
         "http://10.0.0.5:3536/#ANT234",
         "10.0.0.5:3536/#ant234",
         "10.0.0.5#ANT234",
+        "invite: http://10.0.0.5:3536/#ANT234\n",
+        "Come and play! http://10.0.0.5:3536/#ANT234, see you there",
+        "http://10.0.0.5:3536/#ANT 234",
         "(http://10.0.0.5:3536/#ANT234).",
         "<http://10.0.0.5:3536/#ANT234>",
         "[http://10.0.0.5:3536/#ANT234]",
@@ -63,6 +66,7 @@ fn links() {
     );
     check_invite("http://[fd00::1]:9/#ANT234", Some("http://[fd00::1]:9/"));
     assert_eq!("http://10.0.0.5:3536/".parse::<Invite>(), Err(AddressError::NoCode));
+    assert!("http://one.example/#ANT234 or http://two.example/#BUG234".parse::<Invite>().is_err());
 
     let (page, server) =
         ("https://pages.example/antics".parse().unwrap(), "https://hub.example".parse().unwrap());

@@ -3,7 +3,6 @@
 use antics_tests::system::signalling::get;
 use antics_tests::system::{Browser, Home, Sandbox, Screen, Window, isolated, isolated_headless, two_homes};
 
-use crate::browser::SMALL;
 use crate::internet::{SERVER, start_coturn, start_nginx, start_tls_front};
 use crate::{LAN, start_server, until_shown};
 
@@ -53,10 +52,17 @@ fn each_fault_on_the_way_to_the_server_is_named_and_no_room_is_entered() {
         let untrusted = sandbox.run(&format!("doctor https://{SERVER}")).expect(1).output;
         assert!(untrusted.contains("bad certificate"), "{untrusted}");
 
-        let site = "server { listen 8080; location / { proxy_pass http://127.0.0.1:3530; } }";
+        let site = "server { listen 8080; location / { proxy_pass http://127.0.0.1:3530; } }
+            server { listen 8081; return 301 http://198.18.0.1:3530$request_uri; }";
         let elsewhere = Sandbox::new();
         let _proxy = start_nginx(&elsewhere, site, SERVER, 8080);
         diagnoses(&home, &format!("{SERVER}:8080"), &[("WebSocket", "failed", "does not pass WebSockets")]);
+        diagnoses(&home, &format!("{SERVER}:8081"), &[("WebSocket", "failed", "redirects")]);
+        diagnoses(&home, &format!("{SERVER}:443"), &[("HTTP", "failed", "may need https://")]);
+        diagnoses(&home, "localhost", &[("HTTP", "failed", "this very computer")]);
+        let _full = start_server(&sandbox, "--port 3520 --max-rooms 0");
+        diagnoses(&home, &format!("{SERVER}:3520"), &[("WebSocket", "failed", "is full")]);
+        assert!(get("127.0.0.1:3520", "/metrics", "").contains("refused_total{status=\"503\"} 1\n"));
         for bad in ["ANT234", "ftp://x", "http://x/#short", "--ice nonsense"] {
             sandbox.run(&format!("doctor {bad}")).expect(2);
         }
@@ -83,6 +89,9 @@ fn blocked_udp_a_symmetric_nat_and_a_wrong_turn_login_are_named_and_leave_play_p
         home.on_router("nft add chain ip home strict { type filter hook forward priority 0 ; }");
         home.on_router("nft add rule ip home strict meta l4proto udp drop");
         diagnoses(&home, SERVER, &[("STUN", "warning", "UDP is blocked")]);
+        sandbox.tool("ip", "-n home1 route delete default");
+        diagnoses(&home, &format!("--ice stun:{SERVER}"), &[("STUN", "warning", "no route")]);
+        diagnoses(&home, "--ice stun:no-such-name.invalid", &[("STUN", "warning", "No address was found")]);
     });
 }
 
@@ -91,7 +100,7 @@ fn a_join_that_fails_offers_the_checks_in_the_window_and_in_a_browser() {
     isolated(|| {
         let (sandbox, link) = (Sandbox::new(), format!("http://{LAN}:3536/#ANT234"));
         let errors = sandbox.run(&format!("join {link} --headless")).expect(1).errors;
-        assert!(errors.contains(&format!("antics doctor http://{LAN}:3536/")), "{errors}");
+        assert!(errors.contains(&format!("antics doctor {link}")), "{errors}");
 
         let window = Window::open(&sandbox, &format!("join {link}"));
         window.click("Check the connection");
@@ -102,7 +111,7 @@ fn a_join_that_fails_offers_the_checks_in_the_window_and_in_a_browser() {
         drop(window);
 
         let browser = Browser::start(&sandbox, "");
-        let tab = browser.open(&link, SMALL, false);
+        let tab = browser.open(&link, (844, 390), true);
         tab.click("Check the connection");
         expect_only_the_room_missing(&tab, "browser-doctor");
     });

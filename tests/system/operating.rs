@@ -106,3 +106,42 @@ fn metrics_count_what_happens_and_stun_answers_only_requests() {
         }
     });
 }
+
+#[test]
+fn under_nohup_a_server_and_a_host_outlast_their_terminal() {
+    isolated_headless(|| {
+        let sandbox = Sandbox::new();
+        let start = |name, line: &str| {
+            sandbox.spawn(sandbox.command("nohup", "").arg(binary(name)).args(line.split_whitespace()))
+        };
+        let server = start("antics-server", &format!("--bind {LAN}"));
+        let line = format!("host --server {} {}", server.first_line("listening: "), bot("Ann"));
+        let ann = start("antics", &line);
+        let link = ann.invite();
+        server.signal("-HUP");
+        ann.signal("-HUP");
+        join(&sandbox, &link, "Bo", "--ticks 60").wait().expect(0);
+        server.terminate().expect(0);
+    });
+}
+
+#[test]
+fn doubtful_settings_are_warned_of_and_a_host_that_is_cut_off_backs_off() {
+    isolated_headless(|| {
+        let (sandbox, address) = (Sandbox::new(), format!("{LAN}:3536"));
+        let doubtful = "--port 0 --web nowhere --ice turn:a:b@one.example --ice turn:c:d@two.example";
+        let errors = start_server(&sandbox, doubtful).terminate().expect(0).errors;
+        assert!(
+            errors.contains("nowhere is not a folder") && errors.contains("different logins"),
+            "{errors}"
+        );
+
+        let server = start_server(&sandbox, "--kb-per-second 0");
+        server.wait_to_say("a limit of 0");
+        let ann = sandbox.start(&format!("host --server {LAN} {}", bot("Ann")));
+        ann.wait_to_say("The server is gone");
+        let metrics = get(&address, "/metrics", "");
+        let count = metrics.lines().find_map(|line| line.strip_prefix("antics_connections_cut_off_total "));
+        assert!(count.unwrap().parse::<u32>().unwrap() < 20, "{metrics}");
+    });
+}

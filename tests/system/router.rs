@@ -4,7 +4,7 @@ use antics_tests::system::{
     Home, Process, Sandbox, Screen, Window, binary, isolated, isolated_headless, two_homes, wait_for,
 };
 
-use crate::{bot, in_sync, until_shown};
+use crate::{bot, in_sync, until_shown, until_told};
 
 /// miniupnpd forwards nothing from any range that is set aside for tests. Nothing leaves the namespace.
 const PUBLIC_STREET: &str = "open 11.0";
@@ -138,6 +138,10 @@ fn the_lobbys_button_opens_and_closes_the_port_and_so_does_ending_the_game() {
         window.click("Open to the internet");
         until_shown(&window, "No router answered");
         window.photograph("port-failed");
+        window.click("Check the connection");
+        until_shown(&window, "Friends on other networks cannot get in");
+        window.photograph("port-doctor");
+        window.click("Back");
 
         let _router = start_miniupnpd(&sandbox, &home, UPNP);
         let is_public =
@@ -147,6 +151,7 @@ fn the_lobbys_button_opens_and_closes_the_port_and_so_does_ending_the_game() {
         window.photograph("port-open");
         window.click("Close to the internet");
         window.until("the private link", |probe| !is_public(probe));
+        until_told(&window, "The port is closed again");
         wait_for("the port to close", || (mappings(&home) == 0).then_some(()));
 
         window.click("Open to the internet");

@@ -1,5 +1,6 @@
 //! Ctrl+C and a request to terminate, caught so that a peer says goodbye and finishes its replay.
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -11,7 +12,8 @@ pub fn catch() {
             std::process::exit(1)
         }
     };
-    ctrlc::set_handler(handle).ok();
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| antics_server::on_stop_signal(handle));
 }
 
 /// Whether it is time to [leave](crate::Connection::leave).

@@ -155,11 +155,19 @@ impl Invite {
     }
 }
 
+/// The one whole link in a pasted message.
+fn sole_link(message: &str) -> Option<&str> {
+    let has_code =
+        |word: &str| word.rsplit_once('#').is_some_and(|(_, code)| code.parse::<RoomCode>().is_ok());
+    let mut links = message.split_whitespace().filter(|word| word.contains("://") && has_code(word));
+    links.next().filter(|_| links.next().is_none())
+}
+
 impl FromStr for Invite {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
-        let typed = unwrap_typed(typed);
+        let typed = unwrap_typed(sole_link(typed).unwrap_or(typed));
         let (address, code) = match typed.rsplit_once('#').or_else(|| typed.rsplit_once("%23")) {
             Some(parts) => parts,
             None if typed.contains(['/', ':', '.']) => return Err(AddressError::NoCode),
@@ -169,6 +177,10 @@ impl FromStr for Invite {
         let code = code.split(['?', '&']).next().unwrap_or_default().parse()?;
         if address.is_empty() {
             return Ok(Self { server: None, code });
+        }
+        // Of two links, this would be the first one's server with the second one's code.
+        if address.contains('#') && address.matches("://").count() > 1 {
+            return Err(AddressError::Server);
         }
         let url = parse_url(address)?;
         let server = match url.query_pairs().find(|(key, _)| key == "server") {

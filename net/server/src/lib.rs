@@ -9,6 +9,7 @@ mod listen;
 mod metrics;
 mod rooms;
 mod routes;
+mod signals;
 mod site;
 mod stun;
 
@@ -23,6 +24,7 @@ use ice::Ice;
 pub use ice::public_stun;
 pub use limits::Limits;
 use metrics::Metrics;
+pub use signals::on_stop_signal;
 pub use site::has_site_nearby;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;

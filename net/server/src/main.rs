@@ -1,5 +1,6 @@
 //! `antics-server`: the signalling server alone.
 
+use std::collections::BTreeSet;
 use std::io::{Write, stderr, stdout};
 use std::process::ExitCode;
 use std::sync::mpsc;
@@ -29,8 +30,10 @@ struct Arguments {
 fn main() -> ExitCode {
     let Arguments { config, ice, limits } = parse().unwrap_or_else(|error| error.exit());
     let (signal, signalled) = mpsc::channel();
-    ctrlc::set_handler(move || _ = signal.send(())).ok();
-    let is_public = config.public_url.is_some();
+    antics_server::on_stop_signal(move || _ = signal.send(()));
+    for doubt in doubts(&config, &ice, &limits) {
+        writeln!(stderr(), "warning: {doubt}.").ok();
+    }
     let started = match ice.is_empty() {
         true => Server::start_with_own_stun(config, limits),
         false => Server::start(config, &ice, limits),
@@ -46,13 +49,35 @@ fn main() -> ExitCode {
     if !server.stun_ports().is_empty() {
         let ports: Vec<_> = server.stun_ports().iter().map(u16::to_string).collect();
         writeln!(stderr(), "Answering STUN on UDP {}.", ports.join(" and ")).ok();
-    } else if ice.is_empty() && is_public {
-        writeln!(stderr(), "warning: with no --ice, players behind NATs will use this server's relay.").ok();
+    } else if ice.is_empty() {
+        let note = "No STUN is answered at this address. Without --ice, players on different networks use the relay.";
+        writeln!(stderr(), "{note}").ok();
     }
     signalled.recv().ok();
     writeln!(stderr(), "Stopping, and telling the players.").ok();
     drop(server);
     ExitCode::SUCCESS
+}
+
+/// Settings that are allowed, and probably not meant.
+fn doubts(config: &Config, ice: &[IceChoice], limits: &Limits) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if let Some(folder) = config.web.as_ref().filter(|folder| !folder.is_dir()) {
+        doubts.push(format!("{} is not a folder, so browsers get no game", folder.display()));
+    }
+    if limits.max_rooms.min(limits.max_connections).min(limits.max_per_address) == 0
+        || limits.kb_per_second == 0
+    {
+        doubts.push("a limit of 0 lets nobody in. For no limit, give a large number".into());
+    }
+    let servers = IceChoice::resolve(ice).unwrap_or_default();
+    if servers.is_empty() && ice.len() > 1 {
+        doubts.push("`none` overrules the other STUN and TURN servers".into());
+    }
+    if servers.iter().filter_map(|server| server.login.as_ref()).collect::<BTreeSet<_>>().len() > 1 {
+        doubts.push("the TURN servers have different logins, and players use only one".into());
+    }
+    doubts
 }
 
 /// A flag overrules its variable.

@@ -28,7 +28,7 @@ impl Metrics {
         let mut registry = Registry::with_prefix("antics");
         registry.register("rooms", "Rooms now open", ConstGauge::new(rooms as i64));
         registry.register("connections", "WebSockets now open", ConstGauge::new(connections as i64));
-        registry.register("connections_refused", "WebSockets refused, by HTTP status", self.refused.clone());
+        registry.register("connections_refused", "Clients turned away, by HTTP status", self.refused.clone());
         for (name, help, counter) in [
             ("rooms_opened", "Rooms opened", &self.rooms_opened),
             ("connections_accepted", "WebSockets let into a room", &self.accepted),

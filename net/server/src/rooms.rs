@@ -96,7 +96,10 @@ impl Rooms {
 
     /// Why a connection from this address would be turned away now, whether or not the room exists.
     pub fn refusal(&self, code: RoomCode, address: IpAddr) -> Option<&'static str> {
-        self.registry().refusal(self.limits, code, address).map(|(_, reason)| reason)
+        let (status, reason) = self.registry().refusal(self.limits, code, address)?;
+        // A client that hears this does not try its WebSocket.
+        self.metrics.count_refusal(status.as_u16());
+        Some(reason)
     }
 
     pub fn enter(

@@ -19,6 +19,8 @@ pub struct SiteArguments {
 
 impl SiteArguments {
     pub(super) fn run(self) -> Result<(), Failure> {
+        // So that Ctrl+C ends Cargo alone, and the scratch folder is removed.
+        antics_rollback::interrupt::catch();
         let installed = site::installed()?;
         // Beside its place, so that a failure leaves the old site whole.
         let scratch = tempfile::tempdir_in(installed.parent().unwrap_or(&installed))?;
@@ -39,26 +41,38 @@ impl SiteArguments {
 
 /// Returns the folder that has the page.
 fn unpack(archive: &Path, into: &Path) -> Result<PathBuf, Failure> {
+    let name = format!("antics-{}-site", env!("CARGO_PKG_VERSION"));
     let refuse = |why: String| Failure::BadInput(format!("{} {why}", archive.display()));
     let file = File::open(archive).map_err(|error| refuse(format!("cannot be read: {error}")))?;
-    let unpacked = flate2::read::GzDecoder::new(file).take(MAX_UNPACKED_BYTES);
-    let damaged =
-        |error| refuse(format!("is not a whole .tar.gz of at most 1 GiB ({error}). Download it again"));
-    for entry in tar::Archive::new(unpacked).entries().map_err(damaged)? {
-        let mut entry = entry.map_err(damaged)?;
+    extract(file, into).map_err(|error| {
+        refuse(format!(
+            "is not a whole .tar.gz of at most 1 GiB ({error}). Give {name}.tar.gz as it was downloaded"
+        ))
+    })?;
+    let site = into.join(&name);
+    if !site.is_dir() {
+        let top =
+            into.read_dir()?.flatten().next().map(|entry| entry.file_name()).unwrap_or("nothing".into());
+        return Err(refuse(format!("holds {top:?}, and this version of the game needs {name:?}")));
+    }
+    let has_game = site.read_dir()?.flatten().any(|build| build.path().join("antics_bg.wasm").is_file());
+    match has_game && site.join("index.html").is_file() {
+        true => Ok(site),
+        false => Err(refuse("lacks the page or the game. Download it again".into())),
+    }
+}
+
+fn extract(file: File, into: &Path) -> io::Result<()> {
+    let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(file).take(MAX_UNPACKED_BYTES));
+    for entry in archive.entries()? {
+        let mut entry = entry?;
         // A link would have the server hand out whatever it leads to.
         if entry.header().entry_type().is_file() {
-            entry.unpack_in(into).map_err(damaged)?;
+            entry.unpack_in(into)?;
         }
     }
-    let site = into.join(format!("antics-{}-site", env!("CARGO_PKG_VERSION")));
-    match site.join("index.html").is_file() {
-        true => Ok(site),
-        false => Err(refuse(format!(
-            "is not antics-{}-site.tar.gz, the site of this version",
-            env!("CARGO_PKG_VERSION")
-        ))),
-    }
+    // The checksum comes after the last file.
+    io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop)
 }
 
 fn build(scratch: &Path) -> Result<PathBuf, Failure> {
@@ -75,8 +89,6 @@ fn build(scratch: &Path) -> Result<PathBuf, Failure> {
         // Gigabytes, which nobody would look for in Cargo's own checkout.
         cargo.env("CARGO_TARGET_DIR", std::path::absolute(scratch.join("target"))?);
     }
-    // So that Ctrl+C ends Cargo alone, and the scratch folder is removed.
-    antics_rollback::interrupt::catch();
     match cargo.current_dir(source).stdout(io::stderr()).status() {
         Ok(status) if status.success() => Ok(site),
         Ok(_) => Err(Failure::Failed(format!("the build failed. {otherwise}"))),

@@ -1,7 +1,7 @@
 //! What a command's stay in a room came to.
 
 use antics_avatar::Avatar;
-use antics_rollback::{Attachment, Ending};
+use antics_rollback::{Attachment, Destination, Ending};
 use antics_session::{FullReport, Party};
 
 use super::failure::Failure;
@@ -20,7 +20,13 @@ impl Visit {
         let is_avatar = |attachment: &Attachment| Avatar::decode(attachment.bytes()).is_ok();
         report.avatars.retain(|&seat, _| ending.stats.attachments[seat].as_ref().is_some_and(is_avatar));
         let advice = match (ending.me, remote_server(&ending.plan.destination)) {
-            (None, Some(server)) => format!("\nTo try each step, run: antics doctor {server}"),
+            (None, Some(server)) => {
+                let room = match ending.plan.destination {
+                    Destination::Join { code, .. } => format!("#{code}"),
+                    _ => String::new(),
+                };
+                format!("\nTo try each step, run: antics doctor {server}{room}")
+            }
             _ => String::new(),
         };
         let outcome =

@@ -32,6 +32,7 @@ fn nearest(error: ConnectError) -> DialError {
         ConnectError::NoWebSocket { server, why } => {
             DialError::Unreachable(server, format!("a proxy does not pass its WebSocket: {why}"))
         }
+        ConnectError::Redirected(server) => DialError::Unreachable(server, "it redirects".into()),
         ConnectError::Refused(_) => DialError::TurnedAway,
     }
 }

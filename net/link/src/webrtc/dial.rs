@@ -101,7 +101,7 @@ impl Dialing {
                     None => why.clone(),
                 };
                 self.check(&answer)?;
-                return Err(ConnectError::NoWebSocket { server: server.clone(), why });
+                return Err(ConnectError::of_websocket(server, why));
             }
         }
         Ok(None)

@@ -74,7 +74,20 @@ pub enum ConnectError {
         /// The cause.
         why: String,
     },
+    /// The WebSocket was answered with a redirect.
+    #[error("{0} redirects to another address, which a WebSocket cannot follow. Try the link with https://.")]
+    Redirected(ServerAddress),
     /// With the server's own words.
     #[error("The server turned the connection away: {0}. Try again later, or use another server.")]
     Refused(String),
+}
+
+impl ConnectError {
+    pub(super) fn of_websocket(server: &ServerAddress, why: String) -> Self {
+        // A redirect to a login page is a proxy's doing, and `https` would not help.
+        match why.starts_with("status 30") && !server.is_secure() {
+            true => Self::Redirected(server.clone()),
+            false => Self::NoWebSocket { server: server.clone(), why },
+        }
+    }
 }

@@ -12,6 +12,8 @@ use super::platform;
 const PING_EVERY: Duration = Duration::from_secs(2);
 const SILENCE: Duration = Duration::from_secs(10);
 const REDIAL_EVERY: Duration = Duration::from_secs(3);
+/// A connection that is lost again within this is being cut off, and is not opened again at once.
+const RELAPSE: Duration = Duration::from_secs(1);
 /// A connection that is back within this is not worth telling anyone about.
 const QUIET_RECOVERY: Duration = Duration::from_secs(2);
 /// The bound on each direction of the WebSocket.
@@ -69,6 +71,7 @@ pub(super) struct Server {
     next_call: Duration,
     /// When to say that the server is gone, if it is not back by then.
     give_up_at: Option<Duration>,
+    lost_at: Option<Duration>,
     has_stopped: bool,
 }
 
@@ -84,6 +87,7 @@ impl Server {
             heard_at: None,
             next_call: Duration::ZERO,
             give_up_at: None,
+            lost_at: None,
             has_stopped: false,
         }
     }
@@ -138,7 +142,9 @@ impl Server {
         self.next_call = now + REDIAL_EVERY;
         self.local.take()?;
         // It had been working, so it may well work again at once.
-        self.next_call = now;
+        if self.lost_at.replace(now).is_none_or(|before| now.saturating_sub(before) > RELAPSE) {
+            self.next_call = now;
+        }
         let quiet = if self.has_stopped { Duration::ZERO } else { platform::patience(QUIET_RECOVERY) };
         self.give_up_at = Some(now + quiet);
         Some(ServerEvent::Dropped)

@@ -18,6 +18,8 @@ pub(super) struct Reflection {
     pub seen_as: Vec<SocketAddr>,
     /// The servers whose names have no address.
     pub unresolved: Vec<String>,
+    /// Nothing could even be sent. A browser does not tell.
+    pub has_no_route: bool,
 }
 
 /// `HOST:PORT`, unless it is reached over TCP or TLS.

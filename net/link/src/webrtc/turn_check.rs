@@ -11,8 +11,8 @@ use super::platform;
 pub enum TurnError {
     /// It does not know this user, or the password is wrong.
     #[error(
-        "The TURN server {0} refused the user name or password. Correct the --ice flag; until then, players with \
-         no direct path use the relay."
+        "The TURN server {0} refused the user name or password. Whoever named it with --ice must correct that; until \
+         then, players with no direct path use the relay."
     )]
     WrongLogin(String),
     /// It answered with another error, which this holds too.

@@ -340,6 +340,9 @@ impl<G: Game> Connection<G> {
     /// Says goodbye. Keep pumping until there is an ending.
     pub fn leave(&mut self) {
         self.set_paused(false);
+        // Before the goodbye, which a second Ctrl+C does not wait for.
+        #[cfg(not(target_arch = "wasm32"))]
+        self.publicity.close_port();
         match &mut self.progress {
             Progress::Running(peer) => peer.room_mut().leave(),
             Progress::Dialing(..) => self.progress = Progress::Failed("Cancelled.".into()),

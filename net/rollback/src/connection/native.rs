@@ -21,8 +21,9 @@ impl<G: Game> Connection<G> {
     /// Changes [`Plan::opens_port`](super::Plan::opens_port). The [invite](Connection::invite) shows what comes of it.
     pub fn set_port_open(&mut self, is_open: bool) {
         self.plan.opens_port = is_open;
-        if let Some(checks) = &mut self.checks {
-            self.publicity.set_port_open(&mut checks.info, is_open);
+        let Some(checks) = &mut self.checks else { return };
+        if let Some(news) = self.publicity.set_port_open(&mut checks.info, is_open) {
+            self.note(news.into());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use antics_room::ServerAddress;
+use antics_room::{Invite, ServerAddress};
 
 use super::invite::{InviteInfo, PortForward};
 use crate::nearby::{Announcement, Place};
@@ -51,8 +51,10 @@ impl Publicity {
         Ok(())
     }
 
-    pub fn set_port_open(&mut self, info: &mut InviteInfo, is_wanted: bool) {
-        let Some(server) = self.server else { return };
+    /// Returns any news for the host.
+    pub fn set_port_open(&mut self, info: &mut InviteInfo, is_wanted: bool) -> Option<&'static str> {
+        let server = self.server?;
+        let is_closing = !is_wanted && matches!(info.port_forward, PortForward::Open(_));
         self.show(info, if is_wanted { PortForward::Asking } else { PortForward::Closed });
         if is_wanted {
             self.router.get_or_insert_with(|| Router::new(server, self.game));
@@ -60,6 +62,11 @@ impl Publicity {
         if let Some(router) = &self.router {
             router.set_open(is_wanted);
         }
+        is_closing.then_some("The port is closed again, and the public link no longer works.")
+    }
+
+    pub fn close_port(&self) {
+        self.router.iter().for_each(|router| router.set_open(false));
     }
 
     /// Returns any news for the host.
@@ -68,16 +75,7 @@ impl Publicity {
             announcement.keep_name(host);
         }
         let (forward, news) = match self.router.as_ref()?.poll()? {
-            Ok(public) => {
-                let address = ServerAddress::from(public);
-                let link = antics_room::Invite::link(&address, &address, info.code);
-                let nearby = info.nearby_link().map(|link| format!(" and those on this network {link}"));
-                let news = format!(
-                    "The router has opened the port. Friends elsewhere use {link}{}",
-                    nearby.unwrap_or_default()
-                );
-                (PortForward::Open(address), news)
-            }
+            Ok(public) => (PortForward::Open(public.into()), news_of_opening(info, public)),
             Err(error) => (PortForward::Failed(error.to_string()), format!("{error} Hosting goes on.")),
         };
         let is_no_longer_wanted = info.port_forward == PortForward::Closed;
@@ -97,4 +95,17 @@ impl Publicity {
         }
         info.port_forward = forward;
     }
+}
+
+fn news_of_opening(info: &InviteInfo, public: SocketAddr) -> String {
+    let link = Invite::link(&public.into(), &public.into(), info.code);
+    let mut news = format!("The router has opened the port. Friends elsewhere use {link}");
+    news.extend(info.nearby_link().map(|link| format!(" and those on this network {link}")));
+    if info.ice.is_empty() {
+        news += " No STUN server is named, so they may be relayed. --ice names one.";
+    }
+    if public.port() < 1024 && public.port() != 80 {
+        news += " Browsers refuse many ports as low as this one.";
+    }
+    news
 }

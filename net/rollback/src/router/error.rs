@@ -25,8 +25,10 @@ pub struct RouterError {
 
 impl fmt::Display for RouterError {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let by_hand =
-            format!("forward TCP port {} to this computer there and use --public-url", self.server.port());
+        let by_hand = format!(
+            "forward TCP port {} to this computer there and invite friends to its public address (--public-url)",
+            self.server.port()
+        );
         formatter.write_str(&match self.cause {
             Cause::NoRouter => format!(
                 "There is no router to ask: this computer is offline, or on a VPN. Connect without one, {OTHERWISE}."

@@ -11,6 +11,7 @@ use crate::plan::remote_server;
 use crate::window::connect::Complaint;
 use crate::window::input::Keys;
 use crate::window::screen::{AddScreen, Page, Pages, Screen};
+use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, caption, wide_button};
 use crate::window::ui::{Egui, cards, theme};
 
@@ -63,22 +64,35 @@ fn draw(
 ) {
     let checkup = page.checkup.get_or_insert_with(|| start(room.as_deref(), complaint.retry.as_ref()));
     let (is_over, mut is_again) = (checkup.poll(), false);
-    cards::card(&context, "doctor", 560.0, |ui| {
+    let port_forward = room.as_ref().and_then(|room| Some(&room.invite.as_ref()?.port_forward));
+    let body = |ui: &mut Ui, _: &mut ()| {
         widgets::heading(ui, "The connection");
         checkup.findings().iter().for_each(|finding| show(ui, finding));
-        if is_over {
-            let words = conclusion(checkup.verdict());
-            widgets::note(words, ui.label(words));
-        } else {
-            ui.add(Spinner::new().color(theme::HONEY));
-        }
-        ui.columns_const(|[left, right]| {
-            is_again = wide_button(left, "Check again", false);
-            if wide_button(right, "Back", true) || keys.is_going_back() {
-                pages.close::<DoctorPage>();
+        match port_forward {
+            _ if !is_over => drop(ui.add(Spinner::new().color(theme::HONEY))),
+            Some(PortForward::Failed(why)) => {
+                widgets::warning(ui, &format!("Friends on other networks cannot get in. {why}"))
             }
+            _ => {
+                let words = conclusion(checkup.verdict());
+                widgets::note(words, ui.label(words));
+            }
+        }
+    };
+    let mut buttons = |ui: &mut Ui, _: &mut ()| {
+        is_again = wide_button(ui, "Check again", false);
+        if wide_button(ui, "Back", true) || keys.is_going_back() {
+            pages.close::<DoctorPage>();
+        }
+    };
+    if Pane::of_window(&context).is_compact() {
+        cards::sheet(&context, "doctor", &mut (), body, buttons);
+    } else {
+        cards::card(&context, "doctor", 560.0, |ui| {
+            body(ui, &mut ());
+            buttons(ui, &mut ());
         });
-    });
+    }
     if is_again {
         page.checkup = None;
     }

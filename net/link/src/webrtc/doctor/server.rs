@@ -35,16 +35,20 @@ pub async fn check(
             return None;
         }
     };
-    match answer.refusal() {
-        Some(refusal) => findings.add(Step::Http, Verdict::Failed, refusal),
-        None => findings.add(Step::Http, Verdict::Ok, format!("{server} is an Antics server.")),
-    }
+    findings.add(Step::Http, Verdict::Ok, format!("{server} is an Antics server."));
     match code {
-        Some(code) if answer.info.exists => findings.add(Step::Room, Verdict::Ok, format!("{code} is open.")),
+        Some(code) if answer.info.exists => findings.add(
+            Step::Room,
+            Verdict::Ok,
+            format!("{code} is there. Only a join tells whether it is locked."),
+        ),
         Some(code) => findings.add(Step::Room, Verdict::Failed, DialError::NoSuchRoom(code)),
         None => {}
     }
-    check_websocket(findings, server, answer.takes_checks).await;
+    match answer.refusal() {
+        Some(refusal) => findings.add(Step::WebSocket, Verdict::Failed, refusal),
+        None => check_websocket(findings, server, answer.takes_checks).await,
+    }
     Some(answer.info)
 }
 
@@ -90,6 +94,10 @@ async fn ask(server: &ServerAddress, addresses: Vec<SocketAddr>, code: RoomCode)
 fn explain_port(server: &ServerAddress, address: SocketAddr, cause: ErrorKind) -> String {
     let (ip, port) = (address.ip(), address.port());
     match cause {
+        ErrorKind::ConnectionRefused if server.is_loopback() => format!(
+            "Port {port} of {ip} is closed. That address means this very computer: if the host is on another, ask \
+             for the link that their lobby shows."
+        ),
         ErrorKind::ConnectionRefused => format!(
             "Port {port} of {ip} is closed. Check the port, and that the host's game or the server is running."
         ),
@@ -118,6 +126,9 @@ fn explain_http(error: &ConnectError) -> String {
             "{server} cannot be reached, and a browser does not tell a page why. Open that address in a new \
              tab, where it will say whether the name, the port or the certificate is wrong."
         ),
+        ConnectError::Dial(DialError::NotAntics(server)) if !server.is_secure() => {
+            format!("{error} It may need https:// before it.")
+        }
         _ => error.to_string(),
     }
 }
@@ -138,11 +149,7 @@ async fn check_websocket(findings: &Findings, server: &ServerAddress, takes_chec
             findings.skip(&[Step::WebSocket], "This older server opens one only into a room.");
         }
         Err(why) => {
-            findings.add(
-                Step::WebSocket,
-                Verdict::Failed,
-                ConnectError::NoWebSocket { server: server.clone(), why },
-            );
+            findings.add(Step::WebSocket, Verdict::Failed, ConnectError::of_websocket(server, why));
         }
     }
 }

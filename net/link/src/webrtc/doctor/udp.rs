@@ -10,6 +10,7 @@ use crate::webrtc::{TurnCheck, platform};
 /// A server cannot have its clients send to more places than this.
 const MAX_SERVERS: usize = 8;
 const BY_RELAY: &str = "Play goes through the server's relay, which is slower.";
+const WITHOUT_STUN: &str = "Without STUN, only players on one network connect directly.";
 
 /// `None` if the servers are unknown.
 pub async fn check(findings: &Findings, ice: Option<Vec<IceServer>>) {
@@ -51,33 +52,33 @@ async fn check_stun(findings: &Findings, ice: &[IceServer]) -> Option<Reflection
         findings.skip(&[Step::Stun], "None is named, so only players on one network connect directly.");
         return None;
     }
-    let (mut reflection, names) = (in_time(platform::reflect(servers.clone())).await, servers.join(", "));
-    let unknown = reflection.as_ref().map(|reflection| reflection.unresolved.join(", ")).unwrap_or_default();
-    reflection.take_if(|reflection| reflection.seen_as.is_empty());
-    let (verdict, text) = match &reflection {
-        Some(Reflection { seen_as, .. }) if unknown.is_empty() => {
-            (Verdict::Ok, format!("UDP works, and this computer is seen as {}.", seen_as[0].ip()))
+    // Only the look-up of a name can outlast the time for a step.
+    let unresolved = || Reflection { unresolved: servers.clone(), ..Default::default() };
+    let reflection = in_time(platform::reflect(servers.clone())).await.unwrap_or_else(unresolved);
+    let (verdict, text) = judge_stun(&reflection, &servers.join(", "));
+    findings.add(Step::Stun, verdict, text);
+    (!reflection.seen_as.is_empty()).then_some(reflection)
+}
+
+fn judge_stun(reflection: &Reflection, names: &str) -> (Verdict, String) {
+    let unknown = reflection.unresolved.join(", ");
+    let text = match reflection.seen_as.first() {
+        Some(seen) if unknown.is_empty() => {
+            return (Verdict::Ok, format!("UDP works, and this computer is seen as {}.", seen.ip()));
         }
-        Some(_) => (
-            Verdict::Warning,
-            format!("UDP works, but no address was found for {unknown}. Check its spelling."),
+        Some(_) => format!("UDP works, but no address was found for {unknown}. Check its spelling."),
+        None if unknown == names => format!(
+            "No address was found for {names}. Check that this computer is online, and the spelling. {WITHOUT_STUN}"
         ),
-        None if unknown == names => (
-            Verdict::Warning,
-            format!(
-                "No address was found for {names}. Check its spelling, and that this computer is online. {BY_RELAY}"
-            ),
-        ),
-        None => (
-            Verdict::Warning,
-            format!(
-                "No answer from {names}: UDP is blocked, by a firewall here or at that server. Allow UDP, or try \
-                 another network. {BY_RELAY}"
-            ),
+        None if reflection.has_no_route => {
+            format!("There is no route to {names}. Check that this computer is online. {WITHOUT_STUN}")
+        }
+        None => format!(
+            "No answer from {names}: UDP is blocked, by a firewall here or at that server. Allow UDP, or try another \
+             network. {BY_RELAY}"
         ),
     };
-    findings.add(Step::Stun, verdict, text);
-    reflection
+    (Verdict::Warning, text)
 }
 
 fn judge_nat(Reflection { local, seen_as, .. }: &Reflection) -> (Verdict, &'static str) {

@@ -54,7 +54,7 @@ pub(super) fn resolve(authority: &str) -> Option<SocketAddr> {
 fn ask(servers: &[SocketAddr], reflection: &mut Reflection) -> Result<(), Box<dyn Error>> {
     let first = servers.first().ok_or("no server")?;
     let route = UdpSocket::bind(if first.is_ipv4() { "0.0.0.0:0" } else { "[::]:0" })?;
-    route.connect(first)?;
+    route.connect(first).inspect_err(|_| reflection.has_no_route = true)?;
     let socket = UdpSocket::bind((route.local_addr()?.ip(), 0))?;
     socket.set_read_timeout(Some(RESEND_EVERY))?;
     reflection.local = Some(socket.local_addr()?);
