@@ -35,7 +35,7 @@ pub fn check(is_agreed: bool) -> Outcome {
     }
     step("the build for Windows", || {
         show(&mut cross("build --package antics --package antics-server", WINDOWS))?;
-        supply_random_numbers()
+        patch_wine()
     })?;
     step("the build for ARM, without the window", || {
         let mut build = cross("build --package antics --no-default-features", ARM);
@@ -73,9 +73,14 @@ fn type_check(triple: &str) -> Command {
     command
 }
 
-/// Rust's standard library needs a DLL that Wine 8 lacks.
-fn supply_random_numbers() -> Outcome {
-    let mut compile = tool("x86_64-w64-mingw32-gcc", "-shared -Wall -Wextra -Werror -o");
-    compile.arg(output_folder().join(WINDOWS).join("debug/bcryptprimitives.dll"));
-    run(compile.arg(root().join("tests/src/system/process_prng.c")).arg("-ladvapi32"))
+/// Two things that Windows has and Wine 8 lacks. Each source file says what.
+fn patch_wine() -> Outcome {
+    let compile = |compiler, source: &str, output: &str, libraries: &[&str]| {
+        let mut command = tool(compiler, "-shared -fPIC -Wall -Wextra -Werror -o");
+        command.arg(output_folder().join(output)).arg(root().join("tests/src/system").join(source));
+        run(command.args(libraries))
+    };
+    let beside_the_game = format!("{WINDOWS}/debug/bcryptprimitives.dll");
+    compile("x86_64-w64-mingw32-gcc", "process_prng.c", &beside_the_game, &["-ladvapi32"])?;
+    compile("cc", "v6_only.c", "v6_only.so", &[])
 }

@@ -27,6 +27,9 @@ impl DrivenPage {
         let started = call("session", Some(json!({ "capabilities": { "alwaysMatch": capabilities } })));
         let session = format!("session/{}", started["sessionId"].as_str().unwrap());
         let page = Self { session, _driver: driver, _display: display };
+        // WebKit hides its renderer's name, so the game cannot tell that it is software.
+        page.send("url", json!({ "url": format!("{}health", url.split('#').next().unwrap()) }));
+        page.evaluate(r#"localStorage.setItem("antics.settings", "graphics = 'low'")"#);
         page.send("url", json!({ "url": url.replacen('#', "?probe#", 1) }));
         page
     }

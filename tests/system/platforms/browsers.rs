@@ -19,6 +19,7 @@ fn joins_and_plays(sandbox: &Sandbox, name: &str, driver: &mut Command, capabili
     walk(&page, 5.0);
     page.tap("2");
     until_form(&page, "car");
+    assert!(!ann.errors().contains("cannot keep up"), "a bot may have done that");
     until_grass_is_drawn(&page, name);
     let played = page.until("1,200 ticks", |probe| number(&probe["party"]["report"]["ticks"]) >= 1260.0);
     ann.terminate().expect(0);

@@ -79,7 +79,7 @@ fn the_window_fits_a_scaled_screen_with_its_title_bar_and_is_left_alone_on_a_lar
                         .parse::<i32>()
                         .unwrap()
                 });
-            window.photograph(&format!("fit-{width}-{scale}-{has_manager}"));
+            window.photograph(&format!("fit-{width}-{has_manager}-{}", scale.replace('.', "_")));
             let title_bar = if manager.is_some() { 10 } else { 0 };
             assert!(x >= 0 && y >= title_bar && x + across <= width && y + down <= height, "{geometry}");
             assert!(scale != "1" || [across, down] == [1280, 720], "{geometry}");

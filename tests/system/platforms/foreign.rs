@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use antics_tests::system::{Display, Sandbox, Screen, Window, binary, built, isolated};
+use antics_tests::system::{Display, Sandbox, Screen, Window, binary, built, isolated, wait_for};
 use antics_tests::worlds::repository;
 
 use crate::{LAN, bot, host, in_sync, join, number, play_on, seat_of, until_grass_is_drawn, walk};
@@ -10,15 +10,29 @@ use crate::{LAN, bot, host, in_sync, join, number, play_on, seat_of, until_grass
 const MODES: [&str; 5] = ["classic", "hill", "race", "ball", "roam"];
 
 /// One of our programs, built for Windows.
-fn wine(sandbox: &Sandbox, name: &str, line: &str) -> Command {
-    let mut command = sandbox.command("wine", "");
+fn windows(sandbox: &Sandbox, name: &str, line: &str) -> Command {
+    let mut command = wine(sandbox);
     command
         .arg(built(&format!("platforms/x86_64-pc-windows-gnu/debug/{name}.exe")))
         .args(line.split_whitespace());
+    command
+}
+
+fn wine(sandbox: &Sandbox) -> Command {
+    let mut command = sandbox.command("wine", "");
     // Without the two overrides, Wine offers to download Mono and Gecko.
     command.env("WINEPREFIX", built("platforms/wine")).env("WINEDLLOVERRIDES", "mscoree,mshtml=");
-    command.env("WINEDEBUG", "-all");
+    command.env("WINEDEBUG", "-all").env("LD_PRELOAD", built("platforms/v6_only.so"));
+    // Its Direct3D 12 cannot compile shaders.
+    command.env("WGPU_BACKEND", "vulkan");
     command
+}
+
+/// Wine 8 lists no interfaces if the default route has no gateway. Nobody is at this one.
+fn sandbox_with_a_gateway() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.tool("ip", "route replace default via 10.77.0.254");
+    sandbox
 }
 
 fn qemu(sandbox: &Sandbox, line: &str) -> Command {
@@ -77,7 +91,7 @@ fn arm_simulates_as_this_machine_does() {
 fn windows_simulates_as_this_machine_does() {
     isolated(|| {
         let sandbox = Sandbox::new();
-        simulates_as_this_machine_does(&sandbox, |line| wine(&sandbox, "antics", line));
+        simulates_as_this_machine_does(&sandbox, |line| windows(&sandbox, "antics", line));
     });
 }
 
@@ -85,16 +99,17 @@ fn windows_simulates_as_this_machine_does() {
 #[ignore = "needs `cargo verify --platforms`"]
 fn windows_plays_linux_directly_as_host_and_as_guest_and_finds_and_checks_a_room() {
     isolated(|| {
-        let sandbox = Sandbox::new();
-        let start = |line: String| sandbox.spawn(&mut wine(&sandbox, "antics", &line));
-        let ann = start(format!("host --bind {LAN} --announce --bots 2 --ticks 1800 {}", bot("Ann")));
+        let sandbox = sandbox_with_a_gateway();
+        let start = |line: String| sandbox.spawn(&mut windows(&sandbox, "antics", &line));
+        let ann = start(format!("host --ice none --announce --bots 2 --ticks 1800 {}", bot("Ann")));
         let link = ann.invite();
+        assert!(link.contains(LAN), "{link}");
         assert_eq!(sandbox.run("find").expect(0).output.trim(), link);
         assert_eq!(start("find".into()).wait().expect(0).output.trim(), link);
         join(&sandbox, &link, "Bo", "--ticks 1800").wait().expect(0);
         ann.wait().expect(0);
 
-        let server = sandbox.spawn(&mut wine(&sandbox, "antics-server", ""));
+        let server = sandbox.spawn(&mut windows(&sandbox, "antics-server", ""));
         let cy = sandbox.start(&format!(
             "host --server {} --ticks 1800 {}",
             server.first_line("listening: "),
@@ -115,10 +130,14 @@ fn windows_plays_linux_directly_as_host_and_as_guest_and_finds_and_checks_a_room
 #[ignore = "needs `cargo verify --platforms`"]
 fn the_window_of_windows_plays_linux() {
     isolated(|| {
-        let sandbox = Sandbox::new();
+        let sandbox = sandbox_with_a_gateway();
+        // Xvfb's mode has no refresh rate, which winit insists on. Without XRandR, Wine makes one up.
+        let no_xrandr = ["reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "UseXRandR", "/d", "N", "/f"];
+        sandbox.spawn(wine(&sandbox).args(no_xrandr)).wait().expect(0);
+        wait_for("Wine to end", || (!sandbox.tool("ps", "-e").contains("wineserver")).then_some(()));
         let ann = host(&sandbox, "Ann", "");
         let mut command =
-            wine(&sandbox, "antics", &format!("join {} --name Bo --report Bo.json", ann.invite()));
+            windows(&sandbox, "antics", &format!("join {} --name Bo --report Bo.json", ann.invite()));
         let window = Window::on(&sandbox, Display::start(&sandbox, "1280x720"), &mut command);
         window.click("Ready");
         window.until_screen("match");
