@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Stdio;
 
 use crate::shell::{cargo, root, run, show, target, tool};
 use crate::steps::{build_binaries, ignored_tests, step};
@@ -37,16 +38,24 @@ pub fn check(is_agreed: bool) -> Outcome {
     })?;
     step("a clean Debian root", || bootstrap(&folder.join("debian")))?;
     step("cargo install, from a path and from git", || {
-        let install = |source: &[&str], into: &str| {
+        let install = |source: &[&str], into: &str, build_folder: &Path| {
             let mut command = cargo("install --quiet --locked --force");
-            run(command.args(source).arg("--root").arg(folder.join(into)).env("CARGO_TARGET_DIR", target()))
+            run(command
+                .args(source)
+                .arg("--root")
+                .arg(folder.join(into))
+                .env("CARGO_TARGET_DIR", build_folder))
         };
-        install(&["--path", "game/app"], "from-path")?;
-        install(&["--git", &format!("file://{}", root().display()), "antics"], "from-git")
+        install(&["--path", "game/app"], "from-path", &target())?;
+        // In a used folder, Cargo would take the last build for this one. So it starts afresh, and small.
+        let (url, fresh) = (format!("file://{}", root().display()), folder.join("git-build"));
+        fs::remove_dir_all(&fresh).ok();
+        install(&["--git", &url, "antics", "--debug", "--no-default-features"], "from-git", &fresh)
     })?;
     step("tests", || {
         build_binaries("")?;
-        show(ignored_tests("packages").env("COMPOSE", compose).env("CARGO_TARGET_DIR", target()))
+        // One of them builds the site from nothing.
+        show(ignored_tests("packages").env("COMPOSE", compose).env("ANTICS_TEST_PATIENCE", "1800"))
     })
 }
 
@@ -54,7 +63,7 @@ fn bootstrap(folder: &Path) -> Outcome {
     let finished = folder.with_extension("finished");
     if !finished.exists() {
         let line = format!("--variant=minbase --include={RUNTIME_LIBRARIES} bookworm");
-        run(tool("debootstrap", &line).arg(folder))?;
+        run(tool("debootstrap", &line).arg(folder).stdout(Stdio::null()))?;
         fs::write(finished, "")?;
     }
     Ok(())

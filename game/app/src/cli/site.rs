@@ -85,10 +85,8 @@ fn build(scratch: &Path) -> Result<PathBuf, Failure> {
     tracing::info!("Building the browser version from the source. It takes about a quarter of an hour.");
     let (site, mut cargo) = (scratch.join("site"), Command::new("cargo"));
     cargo.args(["web", "--release", "--build-only", "--out"]).arg(std::path::absolute(&site)?);
-    if std::env::var_os("CARGO_TARGET_DIR").is_none() {
-        // Gigabytes, which nobody would look for in Cargo's own checkout.
-        cargo.env("CARGO_TARGET_DIR", std::path::absolute(scratch.join("target"))?);
-    }
+    // Cargo takes files in its own checkouts to be unchanged, so a shared folder could give an older version's build.
+    cargo.env("CARGO_TARGET_DIR", std::path::absolute(scratch.join("target"))?);
     match cargo.current_dir(source).stdout(io::stderr()).status() {
         Ok(status) if status.success() => Ok(site),
         Ok(_) => Err(Failure::Failed(format!("the build failed. {otherwise}"))),
