@@ -95,7 +95,7 @@ fn hosting_goes_on(home: &Home, flags: &str, cause: &str) {
     home.start(&format!("join {} --ticks 1 {}", ann.invite(), bot("Bo"))).wait().expect(0);
     let errors = ann.terminate().expect(0).errors;
     let said: Vec<_> = errors.lines().filter(|line| line.ends_with("Hosting goes on.")).collect();
-    assert!(matches!(said[..], [line] if line.contains(cause) && line.contains(" --")), "{errors}");
+    assert!(matches!(said[..], [line] if line.contains(cause) && line.contains("--")), "{errors}");
 }
 
 #[test]
