@@ -69,7 +69,8 @@ fn a_newcomer_to_a_match_is_asked_their_name_a_new_tab_regains_the_seat_and_a_se
 
         let again = browser.open(&ann.invite(), SMALL, false);
         let back = again.until_screen("match");
-        assert!(own_seat(&back) == seat && back["widgets"]["Your name"].is_null());
+        assert_eq!(own_seat(&back), seat);
+        assert!(back["widgets"]["Your name"].is_null());
         again.tap("Escape");
         again.click("Your name");
         again.tap("b");
@@ -78,6 +79,37 @@ fn a_newcomer_to_a_match_is_asked_their_name_a_new_tab_regains_the_seat_and_a_se
         let second = browser.open(&ann.invite(), SMALL, false);
         let both = second.until_screen("match");
         assert!(own_seat(&both)[1] == 2 && both["party"]["members"] == 3);
+    });
+}
+
+#[test]
+fn a_new_tab_regains_the_seat_of_one_that_died_without_a_word() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let (ann, browser) = (host(&sandbox, "Ann", "--map flat"), Browser::start(&sandbox, ""));
+        let tab = browser.open(&ann.invite(), SMALL, false);
+        let me = tab.until_screen("lobby")["party"]["report"]["player_id"].clone();
+        tab.close();
+        ann.wait_to_say("Ant l");
+        let again = browser.blank(SMALL, false);
+        // The hold is put back as the game starts, so that it is fresh however long the page took to load.
+        again.prepare(
+            "const read = Storage.prototype.getItem;
+            let isFirst = true;
+            Storage.prototype.getItem = function (key) {
+                if (isFirst && this === localStorage && key.startsWith('antics.seat.')) {
+                    isFirst = false;
+                    const hold = { holder: '00000000-0000-4000-8000-000000000000', used_at_ms: Date.now() };
+                    this.setItem(key, JSON.stringify({ ...JSON.parse(read.call(this, key)), ...hold }));
+                    window.wasHeld = true;
+                }
+                return read.call(this, key);
+            };",
+        );
+        again.go(&ann.invite());
+        let back = again.until_screen("lobby");
+        assert!(!me.is_null() && again.evaluate("window.wasHeld") == true);
+        assert_eq!(back["party"]["report"]["player_id"], me);
     });
 }
 

@@ -1,5 +1,6 @@
 //! One visit to a room, from dialling to leaving.
 
+mod entry;
 mod invite;
 mod log;
 #[cfg(not(target_arch = "wasm32"))]
@@ -9,10 +10,7 @@ mod plan;
 mod publicity;
 
 use antics_link::webrtc::{Call, Dialing};
-use antics_room::{
-    Closed, IceChoice, Identity, Intent, LocalPlayer, Membership, PlayerId, Room, RoomCode, RoomInfo,
-    ServerAddress, Setup, Visitor, clean_name,
-};
+use antics_room::{Closed, LocalPlayer, Membership, PlayerId, Room};
 #[cfg(not(target_arch = "wasm32"))]
 pub use antics_server::Config as ServerConfig;
 use invite::InviteChecks;
@@ -21,10 +19,11 @@ pub use log::{Line, Log, Speaker};
 pub use plan::{Destination, HostServer, Plan};
 use web_time::Instant;
 
-use crate::storage::{ReplayWriter, SeatTicket, SetupMemory};
-use crate::{Attachment, DesyncReport, Game, Link, MatchStats, Offline, Peer, PeerEvent, PeerOptions, Pilot};
+use crate::storage::{ReplayWriter, SeatTicket, SeatWait, SetupMemory};
+use crate::{Attachment, DesyncReport, Game, MatchStats, Peer, PeerEvent, Pilot};
 
 enum Progress<G: Game> {
+    AwaitingSeat(SeatWait, Call, Box<dyn Pilot<G>>),
     Dialing(Box<Dialing>, Box<dyn Pilot<G>>),
     Running(Box<Peer<G>>),
     Failed(String),
@@ -88,149 +87,14 @@ impl<G: Game> Connection<G> {
             #[cfg(not(target_arch = "wasm32"))]
             _server: None,
         };
-        connection.progress = match connection.plan.destination.clone() {
-            _ if let Err(reason) = connection.plan.check_setup() => {
-                Progress::Failed(format!("Cannot host: {reason}."))
-            }
-            Destination::Offline(_) => connection.enter(Box::new(Offline), pilot, RoomInfo::default()),
-            Destination::Join { server, code, .. }
-            | Destination::Host { server: HostServer::Remote(server), code, .. } => {
-                connection.dial(server.clone(), vec![server], code, pilot)
-            }
-            #[cfg(not(target_arch = "wasm32"))]
-            Destination::Host { server: HostServer::Embedded(config), code, .. } => {
-                connection.serve(config, code, pilot)
-            }
-        };
+        connection.progress = connection.set_out(pilot);
         connection
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn serve(&mut self, config: ServerConfig, code: RoomCode, pilot: Box<dyn Pilot<G>>) -> Progress<G> {
-        let has_public_url = config.public_url.is_some();
-        match antics_server::Server::start(config, &self.plan.ice, Default::default()) {
-            Ok(server) => {
-                let progress = self.dial(server.local_address(), server.invite_addresses(), code, pilot);
-                self.publicity.set_server(server.socket_address(), has_public_url);
-                self.set_port_open(self.plan.opens_port);
-                self._server = Some(server);
-                progress
-            }
-            Err(error) => Progress::Failed(format!("Cannot host: {error}.")),
-        }
-    }
-
-    fn dial(
-        &mut self,
-        server: ServerAddress,
-        addresses: Vec<ServerAddress>,
-        code: RoomCode,
-        pilot: Box<dyn Pilot<G>>,
-    ) -> Progress<G> {
-        let name = clean_name(&self.plan.name);
-        let is_hosting = self.plan.destination.is_hosting();
-        #[cfg(not(target_arch = "wasm32"))]
-        if is_hosting
-            && let Some(old) = crate::storage::interrupted_room(G::NAME, &name).filter(|&old| old != code)
-        {
-            self.note(format!(
-                "This is a new room. If friends are still in your last one, host with --room {old}."
-            ));
-        }
-        let ticket = SeatTicket::claim(G::NAME, code, &name);
-        self.is_newcomer = ticket.is_new();
-        // A spectator has no seat to come back to, and must not pass for the player who had it.
-        let is_spectator = matches!(self.plan.destination, Destination::Join { is_spectator: true, .. });
-        if self.plan.restores_local_players && !is_spectator {
-            self.plan.restore_local_players(ticket.local_players());
-        }
-        self.ticket = (!is_spectator || ticket.was_kicked()).then_some(ticket);
-        let call =
-            Call { server: server.clone(), code, name, is_hosting, ice: IceChoice::resolve(&self.plan.ice) };
-        let dialing = if self.is_returning_owner() { Dialing::returning(call) } else { Dialing::start(call) };
-        self.checks = Some(InviteChecks::new(code, server, addresses));
-        Progress::Dialing(Box::new(dialing), pilot)
-    }
-
-    /// A page that a host reloads has only the link, so there a join may open the room too.
-    fn is_returning_owner(&self) -> bool {
-        let may_host = self.plan.destination.is_hosting() || cfg!(target_arch = "wasm32");
-        may_host && self.ticket.as_ref().is_some_and(SeatTicket::is_owner)
-    }
-
-    fn enter(&mut self, link: Box<dyn Link>, pilot: Box<dyn Pilot<G>>, info: RoomInfo) -> Progress<G> {
-        let plan = &self.plan;
-        if let Some(checks) = &mut self.checks {
-            checks.start(
-                info.site,
-                &IceChoice::resolve(&plan.ice).unwrap_or(info.ice),
-                plan.destination.public_url(),
-            );
-        }
-        let identity = self.ticket.as_ref().map_or_else(Identity::random, |ticket| ticket.identity().clone());
-        let mut visitor = Visitor::new(identity, &plan.name);
-        visitor.seats = plan.seats;
-        visitor.local_players.clone_from(&plan.local_players);
-        let options = PeerOptions {
-            visitor,
-            intent: self.intent(info.names),
-            tuning: plan.tuning.clone(),
-            impairment: plan.impairment,
-            leave_at_tick: plan.leave_at_tick,
-            injected_desync: plan.injected_desync,
-        };
-        let mut peer = Peer::new(self.started.elapsed(), options, link, pilot);
-        peer.want_attachments(plan.wants_attachments);
-        for (index, attachment) in plan.attachments.iter().enumerate() {
-            peer.attach(index, attachment.clone());
-        }
-        if let Some((setup, ticket)) = self.setup_to_reopen().zip(self.ticket.as_ref()) {
-            peer.room_mut().reopen_if_empty(setup, ticket.kicks());
-        }
-        peer.room_mut().set_ready(self.checks.is_none());
-        Progress::Running(Box::new(peer))
-    }
-
-    fn intent(&self, names: Vec<String>) -> Intent {
-        match &self.plan.destination {
-            Destination::Offline(setup) => {
-                let mut setup = setup.clone();
-                setup.settings.start_at = Some(1);
-                Intent::Host(setup)
-            }
-            Destination::Host { setup, .. } if !self.is_returning_owner() => Intent::Host(setup.clone()),
-            Destination::Join { is_spectator: true, .. } => Intent::Watch { names },
-            Destination::Host { .. } | Destination::Join { .. } => Intent::Join { names },
-        }
-    }
-
-    fn setup_to_reopen(&self) -> Option<Setup> {
-        match &self.plan.destination {
-            _ if !self.is_returning_owner() => None,
-            Destination::Host { setup, .. } => Some(setup.clone()),
-            Destination::Join { code, is_spectator: false, .. } => {
-                Some(self.setup_memory.recall(*code).unwrap_or_else(|| self.plan.fallback_setup.clone()))
-            }
-            Destination::Join { .. } | Destination::Offline(_) => None,
-        }
     }
 
     /// Does all that is due.
     pub fn pump(&mut self) {
         match &mut self.progress {
-            Progress::Dialing(dialing, _) => {
-                let Some(outcome) = dialing.outcome() else { return };
-                let dialed = std::mem::replace(&mut self.progress, Progress::Failed(String::new()));
-                let Progress::Dialing(_, pilot) = dialed else { return };
-                self.progress = match outcome {
-                    Ok((link, info)) => self.enter(Box::new(link), pilot, info),
-                    Err(error) => Progress::Failed(error.to_string()),
-                };
-                #[cfg(not(target_arch = "wasm32"))]
-                if self.plan.destination.is_hosting() {
-                    self.set_announced(self.plan.announces);
-                }
-            }
+            Progress::AwaitingSeat(..) | Progress::Dialing(..) => self.go_on_entering(),
             Progress::Running(peer) => {
                 peer.pump(self.paused_at.unwrap_or_else(Instant::now).duration_since(self.started));
                 if let (Some(ticket), Some(checks)) = (&mut self.ticket, &self.checks) {
@@ -345,7 +209,9 @@ impl<G: Game> Connection<G> {
         self.publicity.close_port();
         match &mut self.progress {
             Progress::Running(peer) => peer.room_mut().leave(),
-            Progress::Dialing(..) => self.progress = Progress::Failed("Cancelled.".into()),
+            Progress::AwaitingSeat(..) | Progress::Dialing(..) => {
+                self.progress = Progress::Failed("Cancelled.".into())
+            }
             Progress::Failed(_) => {}
         }
     }
@@ -383,7 +249,7 @@ impl<G: Game> Connection<G> {
     /// How the visit ended, once it has.
     pub fn ending(&self) -> Option<Ending<G>> {
         let failure = match &self.progress {
-            Progress::Dialing(..) => return None,
+            Progress::AwaitingSeat(..) | Progress::Dialing(..) => return None,
             Progress::Running(peer) => match peer.finished()? {
                 Closed::Left => None,
                 Closed::Full if peer.room().local_players().len() > 1 => Some(too_few_seats(peer.room())),

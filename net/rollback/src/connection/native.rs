@@ -51,7 +51,7 @@ impl<G: Game> Connection<G> {
 
     fn is_invite_pending(&self) -> bool {
         match self.progress {
-            Progress::Dialing(..) => true,
+            Progress::AwaitingSeat(..) | Progress::Dialing(..) => true,
             Progress::Running(_) => {
                 self.invite().is_some_and(|invite| invite.port_forward == PortForward::Asking)
             }

@@ -8,5 +8,6 @@
 mod platform;
 mod ticket;
 
+pub(crate) use platform::seats::SeatWait;
 pub use platform::*;
 pub(crate) use ticket::SeatTicket;

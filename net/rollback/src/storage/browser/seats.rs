@@ -60,8 +60,7 @@ pub(in crate::storage) struct Slot {
 impl Slot {
     /// This tab's own ticket, or else the latest that no open tab holds.
     pub fn claim(game: &str, code: RoomCode, name: &str) -> (Self, Option<Ticket>) {
-        let prefix = format!("{}.seat.", game.to_ascii_lowercase());
-        let tab_key = format!("{prefix}{code}");
+        let (prefix, tab_key) = key_prefixes(game, code);
         let own = per_tab()
             .and_then(|storage| serde_json::from_str::<Identity>(&storage.get_item(&tab_key).ok()??).ok());
         let is_own =
@@ -102,6 +101,39 @@ impl Drop for Slot {
     fn drop(&mut self) {
         release(&self.key);
     }
+}
+
+/// A tab that crashed, or was closed too fast to say so, seems to hold its ticket for a while yet.
+/// A new tab waits until the hold is renewed or lapses, lest it come as a second player.
+pub(crate) struct SeatWait {
+    /// The key of each hold in doubt, and when it was last renewed.
+    holds: Vec<(String, f64)>,
+}
+
+impl SeatWait {
+    pub fn begin(game: &str, code: RoomCode) -> Self {
+        let (prefix, tab_key) = key_prefixes(game, code);
+        let mut tickets = stored_tickets(&prefix, &tab_key);
+        if is_reload() || tickets.iter().any(|(_, stored)| stored.is_free()) {
+            tickets.clear();
+        }
+        Self { holds: tickets.into_iter().map(|(key, stored)| (key, stored.used_at_ms)).collect() }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.holds.iter().all(|(key, used_at_ms)| {
+            // A hold from the future, after the clock was set back, would not lapse.
+            Stored::read(key).is_none_or(|stored| {
+                stored.is_free() || stored.used_at_ms != *used_at_ms || stored.age_ms() < 0.0
+            })
+        })
+    }
+}
+
+/// Of the game's tickets, and of one room's.
+fn key_prefixes(game: &str, code: RoomCode) -> (String, String) {
+    let prefix = format!("{}.seat.", game.to_ascii_lowercase());
+    (prefix.clone(), format!("{prefix}{code}"))
 }
 
 fn is_reload() -> bool {

@@ -51,6 +51,19 @@ impl Slot {
     pub fn hold(&mut self) {}
 }
 
+/// A lock says at once whether a ticket is in use, so there is nothing to wait for.
+pub(crate) struct SeatWait;
+
+impl SeatWait {
+    pub fn begin(_game: &str, _: RoomCode) -> Self {
+        Self
+    }
+
+    pub fn is_over(&self) -> bool {
+        true
+    }
+}
+
 /// The last room that this player was in, if they owned it and their game ended with no goodbye.
 pub(crate) fn interrupted_room(game: &str, name: &str) -> Option<RoomCode> {
     let entries = fs::read_dir(data_folder(game, "seats").ok()?).ok()?.flatten();
