@@ -8,7 +8,7 @@ use antics_session::{Antics, Party};
 use antics_tests::golden;
 use antics_tests::hostile::rewrite_records;
 use antics_tests::table::playing;
-use antics_tests::worlds::{arena, repository};
+use antics_tests::worlds::{arena, stored_replays};
 
 type Replay = antics_rollback::replay::Replay<Antics>;
 
@@ -182,10 +182,7 @@ fn a_replay_under_older_rules_plays_from_its_track() {
 
 #[test]
 fn every_replay_ever_stored_still_plays() {
-    let paths =
-        std::fs::read_dir(repository().join("tests/fixtures")).unwrap().map(|entry| entry.unwrap().path());
-    let replays: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|extension| extension == "replay")).collect();
+    let replays = stored_replays();
     assert!(replays.len() >= 3);
     for path in replays {
         let replay = antics_rollback::replay::Replay::<Party>::parse(&std::fs::read(&path).unwrap()).unwrap();

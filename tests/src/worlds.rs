@@ -30,6 +30,13 @@ pub fn repository() -> PathBuf {
     Path::new(&manifest).parent().unwrap().to_owned()
 }
 
+/// Every replay among the fixtures.
+pub fn stored_replays() -> Vec<PathBuf> {
+    let paths =
+        std::fs::read_dir(repository().join("tests/fixtures")).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "replay")).collect()
+}
+
 /// A square of `size` metres whose height at X, Z is `height`, with one site in the middle.
 pub fn sculpted(size: f64, samples: usize, props: Vec<Prop>, height: impl Fn(f64, f64) -> f64) -> Level {
     let metres = |index: usize| (index as f64 / (samples - 1) as f64 - 0.5) * size;

@@ -2,7 +2,7 @@
 
 use antics_content::{FullTuning, ImageScale, Level};
 use antics_rollback::{Destination, HostServer, Plan};
-use antics_room::{ServerAddress, Setup};
+use antics_room::{RoomCode, ServerAddress, Setup};
 use antics_session::{MatchRules, Party};
 use antics_sim::party::{BotLevel, Length, Mode, Options, Program};
 
@@ -49,4 +49,9 @@ pub fn remote_server(destination: &Destination) -> Option<&ServerAddress> {
         }
         _ => None,
     }
+}
+
+/// The room that is joined, as a host's does not exist yet.
+pub fn joined_room(destination: &Destination) -> Option<RoomCode> {
+    if let Destination::Join { code, .. } = destination { Some(*code) } else { None }
 }

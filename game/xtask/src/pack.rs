@@ -44,7 +44,7 @@ pub fn game(site: Option<&Path>, out: Option<PathBuf>) -> Outcome<PathBuf> {
     let extension = if cfg!(windows) { "zip" } else { "tar.gz" };
     let out = out.unwrap_or_else(|| target().join(top.with_added_extension(extension)));
     let given_site = site.map(unpack_site).transpose()?;
-    // The same selection of features as `cargo install` makes, so the two share one build.
+    // Not the whole workspace, whose tests would switch on features that the game does not need.
     let mut build = cargo("build --locked --release --package antics --package antics-server");
     system::build_with(&[system::TO_BUILD], &mut build)?;
 

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use antics_tests::system::{Display, Sandbox, Screen, Window, binary, built, isolated, wait_for};
-use antics_tests::worlds::repository;
+use antics_tests::worlds::stored_replays;
 
 use crate::{LAN, bot, host, in_sync, join, number, play_on, seat_of, until_grass_is_drawn, walk};
 
@@ -49,10 +49,7 @@ fn simulates_as_this_machine_does(sandbox: &Sandbox, foreign: impl Fn(&str) -> C
         );
         runs.map(|run| run.wait().expect(0).output.lines().last().unwrap().to_owned())
     };
-    let fixtures =
-        std::fs::read_dir(repository().join("tests/fixtures")).unwrap().map(|entry| entry.unwrap().path());
-    let replays: Vec<_> =
-        fixtures.filter(|path| path.extension().is_some_and(|kind| kind == "replay")).collect();
+    let replays = stored_replays();
     assert!(replays.len() >= 9);
     for path in replays {
         sandbox.write("golden.replay", &std::fs::read(&path).unwrap());

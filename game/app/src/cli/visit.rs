@@ -1,11 +1,12 @@
 //! What a command's stay in a room came to.
 
 use antics_avatar::Avatar;
-use antics_rollback::{Attachment, Destination, Ending};
+use antics_rollback::{Attachment, Ending};
+use antics_room::Invite;
 use antics_session::{FullReport, Party};
 
 use super::failure::Failure;
-use crate::plan::remote_server;
+use crate::plan::{joined_room, remote_server};
 
 pub struct Visit {
     /// It is written whatever the outcome.
@@ -21,11 +22,9 @@ impl Visit {
         report.avatars.retain(|&seat, _| ending.stats.attachments[seat].as_ref().is_some_and(is_avatar));
         let advice = match (ending.me, remote_server(&ending.plan.destination)) {
             (None, Some(server)) => {
-                let room = match ending.plan.destination {
-                    Destination::Join { code, .. } => format!("#{code}"),
-                    _ => String::new(),
-                };
-                format!("\nTo try each step, run: antics doctor {server}{room}")
+                let link = joined_room(&ending.plan.destination)
+                    .map_or_else(|| server.to_string(), |code| Invite::link(server, server, code));
+                format!("\nTo try each step, run: antics doctor {link}")
             }
             _ => String::new(),
         };

@@ -1,13 +1,13 @@
 //! The checks of `antics doctor`, for the connection that has just failed or the room that this player is in.
 
 use antics_rollback::webrtc::doctor::{Checkup, Finding, Verdict};
-use antics_rollback::{Destination, Plan, PortForward, Snapshot};
+use antics_rollback::{Plan, PortForward, Snapshot};
 use antics_room::IceChoice;
 use antics_session::Party;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Spinner, Ui};
 
-use crate::plan::remote_server;
+use crate::plan::{joined_room, remote_server};
 use crate::window::connect::Complaint;
 use crate::window::input::Keys;
 use crate::window::screen::{AddScreen, Page, Pages, Screen};
@@ -50,7 +50,7 @@ fn start(room: Option<&Snapshot<Party>>, failed: Option<&Plan<Party>>) -> Checku
         return Checkup::start(Some(invite.server.clone()), Some(invite.code), Some(invite.ice.clone()));
     }
     let Some(plan) = failed else { return Checkup::start(None, None, None) };
-    let code = if let Destination::Join { code, .. } = plan.destination { Some(code) } else { None };
+    let code = joined_room(&plan.destination);
     Checkup::start(remote_server(&plan.destination).cloned(), code, IceChoice::resolve(&plan.ice))
 }
 
