@@ -37,7 +37,9 @@ fn firefox_plays_directly() {
     isolated(|| {
         let sandbox = Sandbox::new();
         let mut driver = sandbox.command(std::env::var("GECKODRIVER").unwrap_or("geckodriver".into()), "");
-        let options = json!({ "moz:firefoxOptions": { "prefs": { "webgl.force-enabled": true } } });
+        // The JSON viewer has an origin of its own, from which the site's settings cannot be set.
+        let preferences = json!({ "webgl.force-enabled": true, "devtools.jsonview.enabled": false });
+        let options = json!({ "moz:firefoxOptions": { "prefs": preferences } });
         assert!(joins_and_plays(&sandbox, "firefox", &mut driver, &options));
     });
 }
