@@ -3,7 +3,6 @@
 use std::hint::black_box;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use antics_avatar::{Avatar, bake};
 use antics_rollback::Attachment;
@@ -12,16 +11,17 @@ use antics_tests::table::{Table, noise, playing};
 use antics_tests::vrm::{File, Version, export};
 
 use crate::Targets;
+use crate::measure::{medians_ms, own_peak_mb};
 
 pub const BAKE: &str = "be-the-baker";
 const RUNS: usize = 5;
 
-/// Bakes its standard input and prints its own peak memory in kB, in a process of its own so as to be weighed alone.
+/// Bakes its standard input and prints its own peak memory in MB, in a process of its own so as to be weighed alone.
 pub fn bake_alone() -> ! {
     let mut file = Vec::new();
     std::io::stdin().read_to_end(&mut file).unwrap();
     black_box(Avatar::decode(&bake(&file).unwrap().bytes).unwrap());
-    println!("{}", crate::server::proc_number("self/status", "VmHWM:").unwrap_or(f64::NAN));
+    println!("{}", own_peak_mb());
     std::process::exit(0)
 }
 
@@ -29,18 +29,12 @@ fn peak_mb(file: &[u8]) -> f64 {
     let mut command = Command::new(std::env::current_exe().unwrap());
     let mut baker = command.arg(BAKE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     baker.stdin.take().unwrap().write_all(file).unwrap();
-    String::from_utf8(baker.wait_with_output().unwrap().stdout).unwrap().trim().parse::<f64>().unwrap()
-        / 1000.0
+    String::from_utf8(baker.wait_with_output().unwrap().stdout).unwrap().trim().parse().unwrap()
 }
 
 fn median_ms<T>(work: impl Fn() -> T) -> f64 {
-    let mut times = [(); RUNS].map(|()| {
-        let started = Instant::now();
-        black_box(work());
-        started.elapsed()
-    });
-    times.sort();
-    times[RUNS / 2].as_secs_f64() * 1000.0
+    let [median] = medians_ms(RUNS, [&|| drop(black_box(work()))]);
+    median
 }
 
 /// Returns their size as RGBA.

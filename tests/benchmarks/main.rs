@@ -4,6 +4,8 @@
 mod avatars;
 mod evening;
 mod fights;
+mod library;
+mod measure;
 mod memory;
 mod network;
 mod replay;
@@ -11,10 +13,11 @@ mod rollback;
 mod server;
 mod smoothing;
 mod stock_ggrs;
+mod terrain;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn(&mut Targets)); 13] = [
+const BENCHMARKS: [(&str, fn(&mut Targets)); 15] = [
     ("rollback", rollback::run),
     ("smoothing", smoothing::run),
     ("fights", fights::run),
@@ -26,6 +29,8 @@ const BENCHMARKS: [(&str, fn(&mut Targets)); 13] = [
     ("baking", avatars::baking),
     ("exchange", avatars::exchange),
     ("replay", replay::run),
+    ("library", library::run),
+    ("terrain", terrain::run),
     ("memory", memory::run),
     ("server", server::run),
 ];
@@ -49,6 +54,9 @@ fn main() -> ExitCode {
     }
     if wanted == avatars::BAKE {
         avatars::bake_alone();
+    }
+    if wanted == terrain::LOAD {
+        terrain::load_alone();
     }
     let mut targets = Targets::default();
     for (name, run) in BENCHMARKS.into_iter().filter(|(name, _)| name.contains(&wanted)) {

@@ -1,6 +1,6 @@
 //! `cargo remake pictures`, from the real window: the README's screenshot and animation and a picture of each
-//! mode, from the liveliest stretch of a seeded match between bots, a split screen, and the sheets of the shipped maps and characters.
-//! `cargo run --example make_pictures film` makes only the README's, and `sofa` the split screen.
+//! mode, from the liveliest stretch of a seeded match between bots, a split screen, the lab, and the sheets of the shipped maps and characters.
+//! `cargo run --example make_pictures film` makes only the README's, `sofa` the split screen, and `lab` the lab.
 
 use antics_content::{FullTuning, Level, all_maps};
 use antics_rollback::Game;
@@ -204,11 +204,27 @@ fn seat_four() {
     keep(&sandbox, "sofa.webp");
 }
 
+fn experiment() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/settings.toml", b"graphics = 'high'");
+    let window = Window::open(&sandbox, "lab");
+    window.click("Experiment 3");
+    window.key("w", true);
+    window.ticks(40);
+    window.key("w", false);
+    window.ticks(200);
+    window.click("Pause");
+    std::fs::copy(window.photograph("lab"), sandbox.path("still.png")).unwrap();
+    sandbox.tool("convert", "still.png -quality 82 lab.webp");
+    keep(&sandbox, "lab.webp");
+}
+
 fn make_all() {
     MODES.into_iter().for_each(|(mode, map)| illustrate(mode, map));
     survey();
     portray();
     seat_four();
+    experiment();
     film();
 }
 
@@ -216,6 +232,7 @@ fn main() {
     let (arguments, work): (&[&str], fn()) = match std::env::args().nth(1).as_deref() {
         Some("film") => (&["film"], film),
         Some("sofa") => (&["sofa"], seat_four),
+        Some("lab") => (&["lab"], experiment),
         _ => (&[], make_all),
     };
     run_isolated(arguments, work);

@@ -1,9 +1,8 @@
 //! Every form of heightmap that people export.
 
-use std::io::Cursor;
-
 use antics_content::{ImageScale, Level, Loaded};
 use antics_sim::SiteKind;
+use antics_tests::elevation::encoded;
 use antics_tests::worlds::{point, repository};
 use image::{DynamicImage, ImageBuffer, ImageFormat, Luma};
 
@@ -11,12 +10,6 @@ use crate::assert_near;
 
 fn relief(width: u32, height: u32, sample: impl Fn(u32, u32) -> u32) -> DynamicImage {
     ImageBuffer::from_fn(width, height, |x, y| Luma([sample(x, y) as u16])).into()
-}
-
-fn encoded(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    image.write_to(&mut file, format).unwrap();
-    file.into_inner()
 }
 
 fn load(name: &str, bytes: &[u8]) -> Loaded {

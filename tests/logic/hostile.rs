@@ -16,6 +16,11 @@ proptest! {
     fn no_bytes_crash_a_decoder(data in vec(any::<u8>(), 0..24)) {
         hostile::decoders(&data);
     }
+
+    #[test]
+    fn no_bytes_crash_a_heightmaps_reader(data in vec(any::<u8>(), 0..24)) {
+        antics_tests::hostile_maps::heightmap(&data);
+    }
 }
 
 proptest! {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use antics_content::{ImageScale, Level};
 use antics_rollback::{Channel, Game};
 use antics_room::{IceServer, Invite, MatchSettings, RoomInfo, ServerAddress, clean_name};
+use antics_session::library::Summary;
 use antics_session::replay::{Cursor, Replay};
 use antics_session::{Match, Party};
 use antics_sim::party::{self, Mode, Program};
@@ -71,12 +72,7 @@ pub fn decoders(data: &[u8]) {
             data,
             ImageScale::default(),
         )),
-        5 => Replay::parse(&resealed_replay(data)).into_iter().for_each(|replay| {
-            replay.verify();
-            for position in [0, replay.span().0, replay.span().1 / 2, replay.span().1, u32::MAX] {
-                Cursor::default().seek(&replay, position);
-            }
-        }),
+        5 => replay(&resealed_replay(data)),
         _ => {
             drop((
                 text.parse::<Invite>(),
@@ -129,6 +125,15 @@ pub fn try_party_state(mut state: party::State) -> bool {
         }
     }
     true
+}
+
+fn replay(file: &[u8]) {
+    drop(Summary::read(file));
+    let Ok(replay) = Replay::parse(file) else { return };
+    replay.verify();
+    for position in [0, replay.span().0, replay.span().1 / 2, replay.span().1, u32::MAX] {
+        Cursor::default().seek(&replay, position);
+    }
 }
 
 /// A short replay with one record edited and its checksum made good, so that the edit is read.

@@ -5,12 +5,14 @@
 #![allow(missing_docs)]
 
 pub mod balance;
+pub mod elevation;
 pub mod faults;
 pub mod fights;
 pub mod gait;
 pub mod golden;
 pub mod hostile;
 pub mod hostile_avatars;
+pub mod hostile_maps;
 pub mod party;
 pub mod pilots;
 pub mod smoothness;

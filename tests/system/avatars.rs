@@ -1,6 +1,6 @@
 //! Avatars in the real window and the real page.
 
-use antics_tests::system::{Browser, Sandbox, Screen, Tab, Window, isolated};
+use antics_tests::system::{Browser, Sandbox, Screen, Window, isolated};
 use antics_tests::vrm::{Version, doll, export};
 use serde_json::{Value, json};
 
@@ -13,13 +13,6 @@ const ACCEPT: &str = "Accept the terms and wear it";
 
 fn hash_of(sandbox: &Sandbox, avatar: &str) -> String {
     sandbox.run(&format!("avatar check {avatar}")).expect(0).output.trim().rsplit_once('=').unwrap().1.into()
-}
-
-fn drop_on(tab: &Tab, sandbox: &Sandbox, name: &str) {
-    let data = json!({"items": [], "files": [sandbox.path(name)], "dragOperationsMask": 1});
-    for phase in ["dragEnter", "dragOver", "drop"] {
-        tab.call("Input.dispatchDragEvent", json!({"type": phase, "x": 100, "y": 100, "data": data}));
-    }
 }
 
 /// The probe alone cannot tell that a shader has compiled. This waits for Ladybird's red in the portrait.
@@ -96,13 +89,13 @@ fn a_page_bakes_a_dropped_export_without_falling_silent_and_a_bad_file_changes_n
         tab.click("Ready");
         tab.until_screen("match");
 
-        drop_on(&tab, &sandbox, "export.vrm");
+        tab.drop_files(&[sandbox.path("export.vrm")]);
         until_shown(&tab, "Reading");
         until_shown(&tab, "The match is under way");
         assert!(tab.frames(2)["widgets"]["Reading"].is_array(), "no frame was drawn while it baked");
         tab.click(ACCEPT);
         let worn = tab.until("the avatar", |probe| probe["avatars"]["0"].is_string())["worn"].clone();
-        drop_on(&tab, &sandbox, "half.vrm");
+        tab.drop_files(&[sandbox.path("half.vrm")]);
         assert_eq!(until_shown(&tab, "half.vrm cannot be worn: it is cut short")["worn"], worn);
         play_on(&sandbox, "Bo", 900);
         assert!(!guest.errors().contains("is now the host"), "{}", guest.errors());
@@ -129,7 +122,7 @@ fn a_phone_needs_no_scroll_to_accept_or_read_a_refusal_and_a_tap_opens_anothers_
         tab.frames(5);
         tab.place(ACCEPT);
         tab.photograph("avatar-phone-sideways");
-        drop_on(&tab, &sandbox, "folder.vrm");
+        tab.drop_files(&[sandbox.path("folder.vrm")]);
         until_shown(&tab, "folder.vrm could not be read. If it is a folder");
     });
 }

@@ -2,7 +2,10 @@
 
 use antics_tests::system::{Browser, Sandbox, Screen, Tab, binary, isolated, wait_for};
 
-use crate::{LAN, host, in_sync, join, number, play_on, seat_of, until_grass_is_drawn, until_told, walk};
+use crate::{
+    LAN, host, in_sync, join, number, play_on, seat_of, start_server, until_grass_is_drawn, until_shown,
+    until_told, walk,
+};
 
 /// Small, because a software renderer draws it.
 pub const SMALL: (u32, u32) = (720, 520);
@@ -11,8 +14,17 @@ pub fn keep_report(sandbox: &Sandbox, tab: &Tab, name: &str) {
     sandbox.write(&format!("{name}.json"), tab.frames(2)["party"]["report"].to_string().as_bytes());
 }
 
+/// Its name in `downloads`.
+pub fn downloaded_replay(sandbox: &Sandbox) -> String {
+    wait_for("the download", || {
+        let files = std::fs::read_dir(sandbox.path("downloads")).ok()?;
+        let mut names = files.flatten().map(|file| file.file_name().into_string().unwrap());
+        names.find(|name| name.ends_with(".replay"))
+    })
+}
+
 #[test]
-fn an_invite_link_leads_to_a_match_with_a_native_peer_and_its_replay_verifies_natively() {
+fn an_invite_link_leads_to_a_match_with_a_native_peer_and_after_a_reload_its_replay_verifies_natively() {
     isolated(|| {
         let sandbox = Sandbox::new();
         let (native, browser) = (host(&sandbox, "Ann", "--bots 3"), Browser::start(&sandbox, ""));
@@ -43,15 +55,15 @@ fn an_invite_link_leads_to_a_match_with_a_native_peer_and_its_replay_verifies_na
 
         tab.tap("Escape");
         tab.click("Leave");
+        tab.until_screen("menu");
+        // The server went with its host, and the library belongs to its address.
+        let _server = start_server(&sandbox, &format!("--bind {LAN}"));
+        tab.reload();
         tab.click("Replays");
-        tab.click("Download 0");
-        let download = wait_for("the download", || {
-            let files = std::fs::read_dir(sandbox.path("downloads")).ok()?;
-            files
-                .flatten()
-                .map(|file| file.file_name().into_string().unwrap())
-                .find(|name| name.ends_with(".replay"))
-        });
+        until_shown(&tab, "Hill on Clover Meadow");
+        until_shown(&tab, "bo, Ann, Clover (bot), Dewdrop (bot), Ember (bot)");
+        tab.click("Export 0");
+        let download = downloaded_replay(&sandbox);
         let verified = sandbox.run(&format!("replay verify downloads/{download}")).expect(0);
         assert!(
             verified.output.starts_with("ok ticks=") && verified.errors.is_empty(),

@@ -13,7 +13,7 @@ fn a_map_that_is_slow_to_read_does_not_silence_the_room_and_then_stays_in_the_li
         // A pipe, so that reading it takes for as long as the test likes.
         sandbox.tool("mkfifo", "own.png");
         let window = Window::open(&sandbox, &format!("host --bind {LAN}"));
-        window.click("Or the path of a heightmap or map file");
+        window.click("Or drop a map, or its path");
         window.type_text("own.png");
         window.key("Enter", true);
         window.key("Enter", false);

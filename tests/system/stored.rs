@@ -5,7 +5,7 @@ use antics_tests::worlds::repository;
 
 use crate::{host, seat_of};
 
-fn fixture(name: &str) -> Vec<u8> {
+pub fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(repository().join("tests/fixtures").join(name)).unwrap()
 }
 

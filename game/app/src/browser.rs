@@ -1,10 +1,11 @@
 //! What the page calls.
 
 use antics_avatar::Avatar;
-use antics_content::{DEFAULT_MAP, FullTuning, ImageScale, Level, Loaded};
+use antics_content::{DEFAULT_MAP, FullTuning, ImageScale, Import, Level, decode_text};
 use antics_rollback::Destination;
 use antics_room::Invite;
 use antics_session::MatchRules;
+use antics_session::library::Summary;
 use antics_session::synctest::{ModeSyncTest, Options};
 use wasm_bindgen::prelude::*;
 
@@ -12,18 +13,26 @@ use crate::page;
 use crate::plan::plan;
 use crate::window::launch::Launch;
 
-#[wasm_bindgen(getter_with_clone)]
-pub struct DecodedHeightmap {
-    pub level: Vec<u8>,
-    pub warnings: String,
+/// Called by `web/worker.js`, in a worker with an instance of its own.
+#[wasm_bindgen(js_name = importMap)]
+pub fn import_map(
+    name: &str,
+    heightmap: &[u8],
+    map_file: Option<Vec<u8>>,
+    encoding: Option<String>,
+) -> Result<Vec<u8>, String> {
+    let encoding = encoding.and_then(|name| name.parse().ok());
+    let import = match map_file {
+        Some(bytes) => Import::from_map_file(&decode_text(&bytes), heightmap, encoding),
+        None => Import::from_heightmap(name, heightmap, encoding),
+    };
+    import.map(|import| import.to_bytes()).map_err(|error| format!("{name}: {error}"))
 }
 
-/// Called by `web/worker.js`, in a worker with an instance of its own.
-#[wasm_bindgen(js_name = decodeHeightmap)]
-pub fn decode_heightmap(name: &str, bytes: &[u8]) -> Result<DecodedHeightmap, String> {
-    let Loaded { level, warnings } =
-        Level::from_image(name, bytes, ImageScale::default()).map_err(|error| error.to_string())?;
-    Ok(DecodedHeightmap { level: level.to_bytes(), warnings: warnings.join(" ") })
+/// Likewise.
+#[wasm_bindgen(js_name = heightmapNamedIn)]
+pub fn heightmap_named_in(name: &str, map_file: &[u8]) -> Result<String, String> {
+    Import::heightmap_named_in(&decode_text(map_file)).map_err(|error| format!("{name}: {error}"))
 }
 
 #[wasm_bindgen(getter_with_clone)]
@@ -44,6 +53,12 @@ pub fn bake_avatar(name: &str, bytes: &[u8]) -> Result<BakedAvatar, String> {
 #[wasm_bindgen(js_name = decodeAvatar)]
 pub fn decode_avatar(bytes: &[u8]) -> Result<Vec<u8>, String> {
     Avatar::decode(bytes).map(|avatar| avatar.to_plain_bytes()).map_err(|error| error.to_string())
+}
+
+/// Refuses a file that the library could not list.
+#[wasm_bindgen(js_name = checkReplay)]
+pub fn check_replay(file: &[u8]) -> Result<(), String> {
+    Summary::read(file).map(drop).map_err(|error| error.to_string())
 }
 
 /// Called as the page closes, so that the next tab can have its seat at once.
@@ -69,6 +84,7 @@ pub fn play() {
             launch.enter(connection);
         }
         Some(Err(message)) => launch.show_message(message),
+        None if page::has_flag("lab") => launch.open_lab(),
         None => {}
     }
     launch.run();

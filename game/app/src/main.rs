@@ -15,6 +15,7 @@ mod plan;
 mod scenery;
 #[cfg(not(target_arch = "wasm32"))]
 mod site;
+mod verdicts;
 #[cfg(feature = "window")]
 mod window;
 

@@ -1,6 +1,5 @@
 //! What the game asks of its page. `web/page.js` gathers the other side.
 
-use antics_content::{Level, Loaded};
 use antics_room::{Invite, ServerAddress};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -10,8 +9,6 @@ extern "C" {
     /// Returns whether the pointer really is locked.
     #[wasm_bindgen(js_name = wantPointerLock)]
     pub fn want_pointer_lock(is_wanted: bool) -> bool;
-
-    pub fn download(name: &str, bytes: &[u8]);
 
     /// Since the last call, as x and y in turn.
     #[wasm_bindgen(js_name = takeMouseMotions)]
@@ -53,11 +50,16 @@ extern "C" {
     #[wasm_bindgen(js_name = takeAnswer)]
     pub fn take_answer(question: &str) -> Option<String>;
 
-    #[wasm_bindgen(js_name = pickedName)]
-    fn picked_name() -> Option<String>;
+    /// Of the files that wait for [`use_dropped`].
+    #[wasm_bindgen(js_name = droppedNames)]
+    pub fn dropped_names() -> Vec<String>;
 
-    #[wasm_bindgen(js_name = takePicked)]
-    fn take_picked() -> Vec<u8>;
+    /// As `avatar`, `map` or `replay`.
+    #[wasm_bindgen(js_name = useDropped)]
+    pub fn use_dropped(kind: &str);
+
+    #[wasm_bindgen(js_name = readMapAgain)]
+    pub fn read_map_again(encoding: &str);
 
     #[wasm_bindgen(js_name = bakeShippedAvatar)]
     pub fn bake_shipped_avatar(name: &str);
@@ -90,6 +92,10 @@ extern "C" {
     #[wasm_bindgen(js_name = showRoom)]
     pub fn show_room(code: &str, server: Option<String>);
 
+    /// Puts the lab in the page's address, or takes it out.
+    #[wasm_bindgen(js_name = showLab)]
+    pub fn show_lab(is_open: bool);
+
     /// Replaces the game with a message.
     pub fn fail(message: &str);
 }
@@ -99,14 +105,14 @@ extern "C" {
     /// What came of a worker's task.
     pub type Finished;
 
-    /// A level, or a decoded avatar.
+    /// An imported map, or a decoded avatar.
     #[wasm_bindgen(method, getter)]
     pub fn result(this: &Finished) -> Option<Vec<u8>>;
 
     #[wasm_bindgen(method, getter)]
     pub fn baked(this: &Finished) -> Option<Vec<u8>>;
 
-    /// Its warnings, or why there is no result.
+    /// Why there is no result.
     #[wasm_bindgen(method, getter)]
     pub fn message(this: &Finished) -> String;
 }
@@ -129,6 +135,7 @@ pub enum Gesture {
     Copy {
         text: String,
     },
+    /// The chosen files go into the library.
     PickReplay,
     /// The chosen file is decoded by a worker.
     PickHeightmap,
@@ -186,24 +193,18 @@ pub fn local_storage() -> Option<web_sys::Storage> {
     web_sys::window()?.local_storage().ok()?
 }
 
-pub fn take_file() -> Option<(String, Vec<u8>)> {
-    picked_name().map(|name| (name, take_picked()))
-}
-
-pub fn take_heightmap() -> Option<Result<Loaded, String>> {
-    let finished = take_work(HEIGHTMAP)?;
-    let message = finished.message();
-    let Some(bytes) = finished.result() else { return Some(Err(message)) };
-    let loaded = Level::from_bytes(&bytes).map(|level| Loaded { level, warnings: vec![message] });
-    Some(loaded.map_err(|error| error.to_string()))
-}
-
 pub fn address() -> String {
     web_sys::window().and_then(|window| window.location().href().ok()).unwrap_or_default()
 }
 
 pub fn is_probed() -> bool {
-    address().contains("?probe") || address().contains("&probe")
+    has_flag("probe")
+}
+
+/// Whether the address has a query such as `?lab`, with any value or none.
+pub fn has_flag(name: &str) -> bool {
+    let query = web_sys::window().and_then(|window| window.location().search().ok()).unwrap_or_default();
+    query.split(['?', '&']).any(|part| part.split('=').next() == Some(name))
 }
 
 pub fn page_address() -> Option<ServerAddress> {

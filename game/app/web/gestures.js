@@ -1,10 +1,10 @@
 // What a browser allows only in answer to a click or a tap. On iOS that means inside its very event.
 
 import { canvas } from "./dom.js";
+import { useFiles } from "./files.js";
 import { ask } from "./text.js";
-import { startWork } from "./work.js";
 
-const MAX_FILE_BYTES = 200 * 1024 * 1024;
+const MAPS = ".toml,.tif,.tiff,.hgt,.asc,.txt,.png,.jpg,.jpeg,.bmp,.tga,.webp,.exr,.raw,.r16,.r32";
 /** A finger that has gone farther is scrolling. */
 const TAP_REACH_PX = 10;
 
@@ -16,21 +16,14 @@ const TAP_REACH_PX = 10;
 
 /** As the game last gave them. */
 let hotSpots = "[]";
-/** @type {{name: string, bytes: Uint8Array} | undefined} */
-let picked;
 
 /**
+ * @param {import("./files.js").Purpose} purpose
  * @param {string} extensions
- * @param {(name: string, file: Blob) => void} use
  */
-function chooseFile(extensions, use) {
-  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: extensions });
-  chooser.onchange = () => {
-    const file = chooser.files?.[0];
-    if (file) {
-      use(file.name, file);
-    }
-  };
+function chooseFiles(purpose, extensions) {
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: extensions, multiple: purpose !== "avatar" });
+  chooser.onchange = () => useFiles(purpose, [...(chooser.files ?? [])]);
   chooser.click();
 }
 
@@ -50,14 +43,11 @@ function perform(gesture, isByTouch) {
       return navigator.clipboard ? navigator.clipboard.writeText(gesture.text).catch(offer) : offer();
     }
     case "pickReplay":
-      return chooseFile(only(".replay"), async (name, file) => {
-        // The game reads the head of a file that is too large, and refuses it from that.
-        picked = { name, bytes: new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer()) };
-      });
+      return chooseFiles("replay", only(".replay"));
     case "pickHeightmap":
-      return chooseFile(only(".png,.jpg,.jpeg,.r16,.raw"), (name, source) => startWork({ kind: "heightmap", name, source }));
+      return chooseFiles("map", only(MAPS));
     case "pickAvatar":
-      return chooseFile(only(".vrm"), (name, source) => startWork({ kind: "baking", name, source }));
+      return chooseFiles("avatar", only(".vrm"));
     case "toggleFullscreen":
       // Of the whole page, so that its text boxes still show. A refusal leaves things as they are.
       return (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
@@ -77,13 +67,6 @@ export const gestureServices = {
 
   hasFullscreen: () => Boolean(document.fullscreenEnabled && document.documentElement.requestFullscreen),
   isFullscreen: () => Boolean(document.fullscreenElement),
-  pickedName: () => picked?.name,
-
-  takePicked() {
-    const bytes = picked?.bytes ?? new Uint8Array();
-    picked = undefined;
-    return bytes;
-  },
 };
 
 /** @param {Touch} touch */

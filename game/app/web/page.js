@@ -2,7 +2,9 @@
 
 import { deviceServices, prepareDevice } from "./device.js";
 import { canvas, element } from "./dom.js";
+import { fileServices, prepareFiles } from "./files.js";
 import { gestureServices, prepareGestures } from "./gestures.js";
+import { libraryServices } from "./library.js";
 import { prepareText, textServices } from "./text.js";
 import { cancelWork, isWorking, startWork, takeWork } from "./work.js";
 
@@ -34,14 +36,6 @@ let asksBeforeLeaving = false;
 let wantsLock = false;
 let hasLostGraphics = false;
 
-/**
- * @param {string} name
- * @param {Blob | string} source
- */
-function bakeAvatar(name, source) {
-  startWork({ kind: "baking", name, source });
-}
-
 function lockPointer() {
   // For a second after Esc the browser refuses. The next click tries again.
   Promise.resolve(canvas.requestPointerLock?.()).catch(() => undefined);
@@ -49,7 +43,9 @@ function lockPointer() {
 
 const services = {
   ...deviceServices,
+  ...fileServices,
   ...gestureServices,
+  ...libraryServices,
   ...textServices,
   fail,
 
@@ -65,23 +61,11 @@ const services = {
     return isLocked && isWanted;
   },
 
-  /**
-   * @param {string} name
-   * @param {Uint8Array} bytes
-   */
-  download(name, bytes) {
-    const link = document.createElement("a");
-    link.download = name;
-    link.href = URL.createObjectURL(new Blob([bytes.slice()]));
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  },
-
   takeMouseMotions: () => Float32Array.from(mouseMotions.splice(0)),
   hasLostGraphics: () => hasLostGraphics,
 
   /** @param {string} name */
-  bakeShippedAvatar: (name) => bakeAvatar(name, `${name}.vrm`),
+  bakeShippedAvatar: (name) => startWork({ kind: "baking", name, source: `${name}.vrm` }),
 
   /** @param {Uint8Array} bytes */
   decodeAvatar: (bytes) => startWork({ kind: "decoding", name: "", source: new Blob([bytes.slice()]) }),
@@ -117,6 +101,14 @@ const services = {
     if (server) {
       address.searchParams.set("server", server);
     }
+    history.replaceState(null, "", address);
+  },
+
+  /** @param {boolean} isOpen */
+  showLab(isOpen) {
+    const address = new URL(location.href);
+    const others = address.search.slice(1).split("&").filter((part) => part && part.split("=")[0] !== "lab");
+    address.search = [...others, ...(isOpen ? ["lab"] : [])].join("&");
     history.replaceState(null, "", address);
   },
 
@@ -156,6 +148,7 @@ export function preparePage(maxTextureSize) {
   Object.assign(window, { anticsPage: services });
   limitPixels(maxTextureSize);
   prepareDevice();
+  prepareFiles();
   prepareGestures();
   prepareText();
   canvas.addEventListener("keydown", keepKeyFromBrowser);
@@ -167,15 +160,6 @@ export function preparePage(maxTextureSize) {
     }
   });
   addEventListener("mousemove", (event) => mouseMotions.length < MAX_WAITING_MOTIONS && mouseMotions.push(event.movementX, event.movementY));
-  // Otherwise the browser would leave the game for the file.
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) {
-      bakeAvatar(file.name, file);
-    }
-  });
   // A browser refuses to ask on a page that has had no click or key.
   const mayAsk = () => navigator.userActivation?.hasBeenActive ?? true;
   addEventListener("beforeunload", (event) => asksBeforeLeaving && mayAsk() && event.preventDefault());

@@ -1,11 +1,10 @@
 // Hands files to workers, and keeps what comes back until the game takes it. There is one task of each kind at a time.
 
 /** @typedef {"heightmap" | "baking" | "decoding"} Kind */
-/** @typedef {{kind: Kind, name: string, source: Blob | string}} Task A string names a file of the site. */
+/** @typedef {{kind: "baking" | "decoding", name: string, source: Blob | string}} AvatarTask A string names a file of the site. */
+/** @typedef {{kind: "heightmap", files: File[], encoding?: string}} MapTask A heightmap, or a map file and what came with it. */
+/** @typedef {AvatarTask | MapTask} Task */
 /** @typedef {{result?: Uint8Array, baked?: Uint8Array, message: string}} Finished */
-
-/** One byte more than the game takes of any file, so that it refuses a larger one as such. */
-const MAX_READ_BYTES = 200 * 1024 * 1024 + 1;
 
 /** @type {Map<Kind, Worker>} */
 const workers = new Map();
@@ -27,7 +26,8 @@ export function cancelWork(kind) {
 }
 
 /** @param {Task} task */
-export function startWork({ kind, name, source }) {
+export function startWork(task) {
+  const { kind } = task;
   /** @param {Finished} outcome */
   const finish = (outcome) => {
     cancelWork(kind);
@@ -38,7 +38,7 @@ export function startWork({ kind, name, source }) {
   workers.set(kind, worker);
   worker.onmessage = (event) => finish(event.data);
   worker.onerror = () => finish({ message: "The file reader could not be loaded. Check the connection and try again" });
-  worker.postMessage({ game, task: { kind, name, source: typeof source === "string" ? source : source.slice(0, MAX_READ_BYTES) } });
+  worker.postMessage({ game, task });
 }
 
 /** @param {Kind} kind */

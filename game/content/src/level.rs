@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use antics_sim::{Fx, Map, Prop, SEATS, Site, Terrain, Vec2, checksum};
+use antics_sim::party::{Movable, lay_out};
+use antics_sim::{Fx, Map, Prop, SEATS, Site, Terrain, Tuning, Vec2, checksum};
 use serde::{Deserialize, Serialize};
 
-use crate::heightmap::{MAX_FILE_BYTES, Relief};
-use crate::{ContentError, map_file, read_limited, read_text, shipped, survey};
+use crate::{ContentError, Import, map_file, read_text, shipped, survey};
 
 /// The colours that a map is drawn in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub struct Loaded {
 }
 
 /// The metres that a bare image does not carry.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ImageScale {
     /// The length of the longer side.
     pub size: Fx,
@@ -77,18 +77,7 @@ impl Level {
         if let Some(level) = shipped::level(source) {
             return Ok(Loaded { level, warnings: Vec::new() });
         }
-        let path = Path::new(source);
-        if !path.exists() {
-            let names = shipped::all_maps().collect::<Vec<_>>().join(", ");
-            return Err(ContentError(format!("`{source}` is neither a file nor one of {names} and flat")));
-        }
-        let loaded = if is_map_file(source) {
-            let folder = path.parent().unwrap_or(Path::new(""));
-            map_file::parse(&read_text(path)?, |name| read_limited(&folder.join(name), MAX_FILE_BYTES))
-        } else {
-            Self::from_image(source, &read_limited(path, MAX_FILE_BYTES)?, scale)
-        };
-        loaded.map_err(|error| error.in_file(path))
+        Import::open(source, None)?.loaded(scale).map_err(|error| error.in_file(Path::new(source)))
     }
 
     /// The files that [`Level::load`] reads for `source`.
@@ -97,25 +86,34 @@ impl Level {
             return Vec::new();
         }
         let path = Path::new(source);
-        let text = if is_map_file(source) && path.is_file() { read_text(path).ok() } else { None };
-        let heightmap = text.and_then(|text| map_file::heightmap_of(&text));
+        let text = if map_file::is_named(source) && path.is_file() { read_text(path).ok() } else { None };
+        let heightmap = text.and_then(|text| Import::heightmap_named_in(&text).ok());
         let beside = heightmap.map(|name| path.parent().unwrap_or(Path::new("")).join(name));
         std::iter::once(path.to_owned()).chain(beside).collect()
     }
 
     /// A bare heightmap: no props, with zone sites and spawns found for it.
     pub fn from_image(file_name: &str, bytes: &[u8], scale: ImageScale) -> Result<Loaded, ContentError> {
-        let (terrain, warnings) = terrain(file_name, bytes, scale)?;
-        let (sites, spawns) = (survey::sites(&terrain), survey::spawns(&terrain));
-        let map = Map::new(terrain, Vec::new(), sites, spawns).map_err(ContentError::of)?;
-        let name = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Loaded { level: Self::new(&name, Theme::default(), map), warnings })
+        Import::from_heightmap(file_name, bytes, None)?.loaded(scale)
+    }
+
+    /// The map as rules 2 play it, if that differs: sites and spawns that were not chosen by its maker are laid out fairly.
+    #[doc(hidden)]
+    pub fn laid_out(&self, tuning: &Tuning) -> Option<Map> {
+        let terrain = self.map.terrain();
+        let movable = Movable {
+            sites: self.map.sites() == survey::sites(terrain),
+            spawns: *self.map.spawns() == survey::spawns(terrain),
+        };
+        (movable.sites || movable.spawns).then(|| lay_out(&self.map, tuning, movable, &|_| true))
     }
 
     pub(crate) fn new(name: &str, theme: Theme, map: Map) -> Self {
-        let name =
-            name.trim().chars().filter(|letter| !letter.is_control()).take(Self::MAX_NAME_CHARS).collect();
-        Self { name, theme, map }
+        Self { name: Self::clean_name(name), theme, map }
+    }
+
+    fn clean_name(name: &str) -> String {
+        name.trim().chars().filter(|letter| !letter.is_control()).take(Self::MAX_NAME_CHARS).collect()
     }
 
     /// A hash of the heights alone.
@@ -143,6 +141,12 @@ impl Level {
         postcard::to_allocvec(&packed).expect("plain data always encodes")
     }
 
+    /// The name alone, of what [`Level::to_bytes`] wrote.
+    #[doc(hidden)]
+    pub fn name_in(bytes: &[u8]) -> Option<String> {
+        postcard::from_bytes(bytes).ok().map(Self::clean_name)
+    }
+
     /// Reads what [`Level::to_bytes`] wrote, and checks it against every limit of a map.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ContentError> {
         let packed: Packed =
@@ -158,19 +162,4 @@ impl Level {
             .map(|map| Self::new(&packed.name, packed.theme, map))
             .map_err(ContentError::of)
     }
-}
-
-fn is_map_file(source: &str) -> bool {
-    source.to_lowercase().ends_with(".toml")
-}
-
-pub(crate) fn terrain(
-    file_name: &str,
-    bytes: &[u8],
-    scale: ImageScale,
-) -> Result<(Terrain, Vec<String>), ContentError> {
-    let Relief { columns, samples, shape: (width, depth), warnings } = Relief::decode(file_name, bytes)?;
-    let side = |cells: usize| scale.size.saturating_mul_int(cells as i64) / width.max(depth) as i64;
-    let terrain = Terrain::new(columns, samples, Vec2::new(side(width), side(depth)), scale.height);
-    Ok((terrain.map_err(ContentError::of)?, warnings))
 }

@@ -3,25 +3,29 @@
 use antics_sim::{Fx, Map, Prop, PropKind, SEATS, Site, SiteKind, Vec2};
 use serde::Deserialize;
 
-use crate::{ContentError, ImageScale, Level, Loaded, Theme, check_format, level, parse_toml, survey};
+use crate::{ContentError, Encoding, ImageScale, Theme, check_format, parse_toml};
 
 /// The keys whose values may be in any case.
-const CHOICES: &[&str] = &["theme", "kind"];
+const CHOICES: &[&str] = &["theme", "kind", "encoding"];
 const FORMAT: u32 = 1;
 
-#[derive(Deserialize)]
+/// The default is what a bare heightmap gets.
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct MapFile {
+pub(crate) struct MapFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
-    name: Option<String>,
+    pub name: Option<String>,
     heightmap: String,
+    pub encoding: Option<Encoding>,
     size_m: Option<Metres>,
     height_m: Option<Metres>,
     #[serde(default)]
-    theme: Theme,
+    pub true_scale: bool,
     #[serde(default)]
-    scattered_props: usize,
+    pub theme: Theme,
+    #[serde(default)]
+    pub scattered_props: usize,
     spawns: Option<[Point; SEATS]>,
     #[serde(default)]
     sites: Vec<SiteEntry>,
@@ -60,58 +64,61 @@ impl TryFrom<f64> for Metres {
     }
 }
 
-impl From<Point> for Vec2 {
-    fn from(Point(x, z): Point) -> Self {
-        Self::new(x.0, z.0)
+impl Point {
+    fn scaled(self, factor: Fx) -> Vec2 {
+        let Self(x, z) = self;
+        Vec2::new(x.0.saturating_mul(factor), z.0.saturating_mul(factor))
     }
 }
 
-/// The heightmap that a map file names, relative to its folder.
-pub(crate) fn heightmap_of(text: &str) -> Option<String> {
-    Some(parse_toml::<MapFile>(text, CHOICES).ok()?.heightmap_path())
+pub(crate) fn is_named(file_name: &str) -> bool {
+    file_name.to_lowercase().ends_with(".toml")
 }
 
 impl MapFile {
-    fn heightmap_path(&self) -> String {
+    pub fn parse(text: &str) -> Result<Self, ContentError> {
+        check_format(text, FORMAT)?;
+        let file: Self = parse_toml(text, CHOICES)?;
+        if file.scattered_props.saturating_add(file.props.len()) > Map::MAX_PROPS {
+            return Err(ContentError::of(antics_sim::MapError::PropCount));
+        }
+        if file.true_scale && file.height_m.is_some() {
+            return Err(ContentError::of("give `height_m` or `true_scale`, not both"));
+        }
+        Ok(file)
+    }
+
+    /// Relative to the file's folder.
+    pub fn heightmap(&self) -> String {
         self.heightmap.replace('\\', "/")
     }
-}
 
-/// `open` reads the heightmap that the file names.
-pub(crate) fn parse(
-    text: &str,
-    open: impl FnOnce(&str) -> Result<Vec<u8>, ContentError>,
-) -> Result<Loaded, ContentError> {
-    check_format(text, FORMAT)?;
-    let file: MapFile = parse_toml(text, CHOICES)?;
-    if file.scattered_props.saturating_add(file.props.len()) > Map::MAX_PROPS {
-        return Err(ContentError::of(antics_sim::MapError::PropCount));
+    pub fn scale(&self) -> ImageScale {
+        let default = ImageScale::default();
+        ImageScale {
+            size: self.size_m.map_or(default.size, |size| size.0),
+            height: self.height_m.map_or(default.height, |height| height.0),
+        }
     }
 
-    let default = ImageScale::default();
-    let scale = ImageScale {
-        size: file.size_m.map_or(default.size, |size| size.0),
-        height: file.height_m.map_or(default.height, |height| height.0),
-    };
-    let heightmap = file.heightmap_path();
-    let (terrain, warnings) = level::terrain(&heightmap, &open(&heightmap)?, scale)?;
-    let sites = match file.sites.is_empty() {
-        true => survey::sites(&terrain),
-        false => file.sites.iter().map(|site| Site { kind: site.kind, position: site.at.into() }).collect(),
-    };
-    let spawns = file.spawns.map_or_else(|| survey::spawns(&terrain), |spawns| spawns.map(Vec2::from));
-    let placed = |prop: &PropEntry| Prop {
-        kind: prop.kind,
-        position: prop.at.into(),
-        radius: prop.radius_m.0,
-        height: prop.height_m.0,
-    };
-    // Checked before scattering, so that an error counts props as the file does.
-    let map = Map::new(terrain, file.props.iter().map(placed).collect(), sites, spawns)
-        .map_err(ContentError::of)?;
-    let props = survey::scatter(&map, file.scattered_props, file.theme);
-    let map =
-        Map::new(map.terrain().clone(), props, map.sites().to_vec(), spawns).map_err(ContentError::of)?;
-    let name = file.name.filter(|name| !name.trim().is_empty()).unwrap_or(heightmap);
-    Ok(Loaded { level: Level::new(&name, file.theme, map), warnings })
+    /// `factor` is how many times its own size the map is made. `None` if they are to be found.
+    pub fn sites(&self, factor: Fx) -> Option<Vec<Site>> {
+        let placed = |site: &SiteEntry| Site { kind: site.kind, position: site.at.scaled(factor) };
+        (!self.sites.is_empty()).then(|| self.sites.iter().map(placed).collect())
+    }
+
+    /// Likewise.
+    pub fn spawns(&self, factor: Fx) -> Option<[Vec2; SEATS]> {
+        self.spawns.map(|spawns| spawns.map(|spawn| spawn.scaled(factor)))
+    }
+
+    pub fn props(&self, factor: Fx) -> Vec<Prop> {
+        let placed = |prop: &PropEntry| Prop {
+            kind: prop.kind,
+            position: prop.at.scaled(factor),
+            radius: prop.radius_m.0,
+            height: prop.height_m.0,
+        };
+        self.props.iter().map(placed).collect()
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use antics_sim::{Fx, Map, Terrain, Vec2};
 
-use crate::{Level, Theme, map_file, survey};
+use crate::{ImageScale, Import, Level, Theme, survey};
 
 /// The name of the shipped map that a command plays unless another is chosen.
 pub const DEFAULT_MAP: &str = "meadow";
@@ -31,7 +31,8 @@ pub fn all_maps() -> impl Iterator<Item = &'static str> {
     MAPS.iter().map(|(name, ..)| *name)
 }
 
-pub(crate) fn is_shipped(name: &str) -> bool {
+/// Whether [`Level::load`] takes this for a shipped map, and not for a file.
+pub fn is_shipped(name: &str) -> bool {
     all_maps().chain(["flat"]).any(|shipped| shipped.eq_ignore_ascii_case(name))
 }
 
@@ -45,8 +46,8 @@ pub(crate) fn level(name: &str) -> Option<Level> {
 fn parsed(index: usize) -> &'static Level {
     static LEVELS: [OnceLock<Level>; MAPS.len()] = [const { OnceLock::new() }; MAPS.len()];
     let (_, text, image) = MAPS[index];
-    let parse = || map_file::parse(text, |_| Ok(image.to_vec())).expect("a test parses the shipped maps");
-    LEVELS[index].get_or_init(|| parse().level)
+    let parse = || Import::from_map_file(text, image, None)?.loaded(ImageScale::default());
+    LEVELS[index].get_or_init(|| parse().expect("a test parses the shipped maps").level)
 }
 
 impl Level {

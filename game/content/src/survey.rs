@@ -1,4 +1,6 @@
 //! Finds zone sites, spawns and room for props on any terrain.
+//!
+//! Rules 1 play on these, so results must not change. Rules 2 tell them from a maker's own by finding them again.
 
 use antics_sim::{Angle, Fx, Map, Prop, PropKind, Rng, SEATS, Site, SiteKind, Terrain, Vec2};
 
@@ -32,13 +34,15 @@ pub(crate) fn sites(terrain: &Terrain) -> Vec<Site> {
 /// A ring round the centre, each moved to the nearest level ground.
 pub(crate) fn spawns(terrain: &Terrain) -> [Vec2; SEATS] {
     let radius = shorter_side(terrain).min(Fx::from_num(200)) / 5;
+    let rated = |point: Vec2| (point, roughness(terrain, point) * 80);
+    let places: Vec<_> = candidates(terrain).map(rated).collect();
     let mut taken = Vec::new();
     std::array::from_fn(|seat| {
         let ideal = Angle(seat as u32 * (Angle::QUARTER.0 / 2)).direction() * radius;
-        let free = candidates(terrain).chain([ideal]).filter(|point| !taken.contains(point));
+        let free = places.iter().copied().chain([rated(ideal)]).filter(|(point, _)| !taken.contains(point));
         let best = free
-            .min_by_key(|&point| (point - ideal).length() + roughness(terrain, point) * 80)
-            .unwrap_or(ideal);
+            .min_by_key(|&(point, cost)| (point - ideal).length() + cost)
+            .map_or(ideal, |(point, _)| point);
         taken.push(best);
         best
     })

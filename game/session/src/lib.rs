@@ -4,6 +4,8 @@
 
 mod compat;
 mod game;
+#[doc(hidden)]
+pub mod library;
 mod party;
 mod pilot;
 mod playground;

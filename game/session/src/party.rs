@@ -104,13 +104,13 @@ impl Game for Party {
     fn start(venue: &Venue, rules: &MatchRules, seed: u64) -> Match {
         match rules.options() {
             Ok(options) => Match::Party(party::State::new(venue.arenas(), options, seed)),
-            Err(rules) => Match::Classic(Antics::start(venue.field(0), &rules, seed)),
+            Err(rules) => Match::Classic(Antics::start(venue.classic(), &rules, seed)),
         }
     }
 
     fn reseat(venue: &Venue, state: &mut Match, roster: &[Seat]) {
         match state {
-            Match::Classic(state) => Antics::reseat(venue.field(0), state, roster),
+            Match::Classic(state) => Antics::reseat(venue.classic(), state, roster),
             Match::Party(state) => {
                 state.reseat(venue.arenas(), std::array::from_fn(|seat| occupant_and_owner(&roster[seat])));
             }
@@ -119,7 +119,7 @@ impl Game for Party {
 
     fn step(venue: &Venue, state: &mut Match, inputs: &[Input]) {
         match state {
-            Match::Classic(state) => Antics::step(venue.field(0), state, inputs),
+            Match::Classic(state) => Antics::step(venue.classic(), state, inputs),
             Match::Party(state) => {
                 party::step(venue.arenas(), state, inputs.as_array().expect("there is one for each seat"));
             }
@@ -132,7 +132,7 @@ impl Game for Party {
 
     fn check(venue: &Venue, state: &Match) -> Result<(), String> {
         match state {
-            Match::Classic(state) => Antics::check(venue.field(0), state),
+            Match::Classic(state) => Antics::check(venue.classic(), state),
             Match::Party(state) => state.check(venue.arenas()).map_err(|error| error.to_string()),
         }
     }

@@ -34,7 +34,7 @@ impl Pilot<Party> for PartyPilot {
     fn input(&mut self, venue: &Venue, state: &Match, local: LocalSeat) -> Input {
         let (brain, bot) = &mut self.minds[local.index];
         match state {
-            Match::Classic(state) => brain.think(&venue.field(0).world, state, local.seat),
+            Match::Classic(state) => brain.think(&venue.classic().world, state, local.seat),
             Match::Party(state) => {
                 bot.level = state.options.bot_level;
                 bot.think(state.arena(venue.arenas()), state, local.seat)

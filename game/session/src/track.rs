@@ -30,6 +30,17 @@ struct Pose {
     points: u16,
 }
 
+impl Sample {
+    /// The word for its mode, as far as a track tells, and its winner.
+    pub(crate) fn outcome(&self) -> (&'static str, Option<u8>) {
+        (if self.is_roam { "roam" } else { "hill" }, self.winner)
+    }
+
+    pub(crate) fn is_taken(&self, seat: usize) -> bool {
+        self.poses[seat].is_some()
+    }
+}
+
 impl Track<Antics> for Sample {
     fn sample(state: &State) -> Self {
         let pose = |seat: Seat| {

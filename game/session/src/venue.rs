@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use antics_content::{FullTuning, ImageScale, Level, all_maps};
+use antics_sim::World;
 use antics_sim::party::{Arena, Arenas};
 
 use crate::{Match, Playfield};
@@ -11,6 +12,7 @@ use crate::{Match, Playfield};
 #[derive(Clone)]
 pub struct Venue {
     fields: Vec<Playfield>,
+    classic: Playfield,
     arenas: Arenas,
 }
 
@@ -20,15 +22,28 @@ impl Venue {
     /// This searches each map, which takes a moment the first time.
     pub fn new(level: Level, tuning: &FullTuning) -> Self {
         let mut maps = shipped(tuning);
-        let first = match maps.iter().position(|(field, _)| *field.level == level) {
-            Some(index) => maps.remove(index),
-            None => prepare(level, tuning),
+        let index = maps.iter().position(|(field, _)| *field.level == level);
+        let is_own = level.shipped_twin().is_none();
+        let (classic, (field, arena)) = match index.map(|index| maps.remove(index)) {
+            Some(first) => (first.0.clone(), first),
+            None => {
+                let classic = Playfield::new(level, tuning.base.clone());
+                (classic.clone(), prepare(laid_out(classic), tuning))
+            }
         };
-        let arenas = Arenas::new(first.1, maps.iter().map(|(_, arena)| arena.clone()));
+        let arenas = Arenas::new(arena, maps.iter().map(|(_, arena)| arena.clone()));
         Self {
-            fields: std::iter::once(first.0).chain(maps.into_iter().map(|(field, _)| field)).collect(),
-            arenas,
+            fields: std::iter::once(field).chain(maps.into_iter().map(|(field, _)| field)).collect(),
+            classic,
+            arenas: if is_own { arenas.staying_at_home() } else { arenas },
         }
+    }
+
+    /// One level as rules 2 play it, without the shipped ones.
+    #[doc(hidden)]
+    pub fn arena_of(level: Level, tuning: &FullTuning) -> Arc<Arena> {
+        let map = level.laid_out(&tuning.base).unwrap_or(level.map);
+        Arc::new(Arena::new(Arc::new(World::new(map, tuning.base.clone())), tuning.party.clone()))
     }
 
     /// Searches the shipped maps now. Call it before entering a room, which a second's silence would trouble.
@@ -46,14 +61,26 @@ impl Venue {
         &self.fields[usize::from(arena)]
     }
 
+    /// The host's map under rules 1, which keep the sites and spawns that its level has.
+    pub fn classic(&self) -> &Playfield {
+        &self.classic
+    }
+
     /// Where a match is being played now.
     pub fn field_of(&self, state: &Match) -> &Playfield {
-        self.field(state.party().map_or(0, |party| party.round.arena))
+        state.party().map_or(&self.classic, |party| self.field(party.round.arena))
     }
 }
 
-fn prepare(level: Level, tuning: &FullTuning) -> Prepared {
-    let field = Playfield::new(level, tuning.base.clone());
+fn laid_out(field: Playfield) -> Playfield {
+    let tuning = field.world.tuning();
+    match field.level.laid_out(tuning) {
+        Some(map) => Playfield { world: Arc::new(World::new(map, tuning.clone())), level: field.level },
+        None => field,
+    }
+}
+
+fn prepare(field: Playfield, tuning: &FullTuning) -> Prepared {
     let arena = Arc::new(Arena::new(field.world.clone(), tuning.party.clone()));
     (field, arena)
 }
@@ -69,7 +96,8 @@ fn shipped(tuning: &FullTuning) -> Vec<Prepared> {
         return maps.clone();
     }
     let load = |name| Level::load(name, ImageScale::default()).expect("it is shipped").level;
-    let maps: Vec<_> = all_maps().map(|name| prepare(load(name), tuning)).collect();
+    let maps: Vec<_> =
+        all_maps().map(|name| prepare(Playfield::new(load(name), tuning.base.clone()), tuning)).collect();
     let mut kept = kept();
     kept.truncate(TUNINGS_KEPT - 1);
     kept.insert(0, (tuning.clone(), maps.clone()));

@@ -15,7 +15,14 @@ pub struct World {
 
 impl World {
     /// Numbers outside their range are brought into it.
-    pub fn new(map: Map, mut tuning: Tuning) -> Self {
+    pub fn new(map: Map, tuning: Tuning) -> Self {
+        let mut world = Self::without_routes(map, tuning);
+        world.routes = Routes::plan(&world);
+        world
+    }
+
+    /// To be surveyed, and not played on.
+    pub(crate) fn without_routes(map: Map, mut tuning: Tuning) -> Self {
         for field in tuning.fields() {
             *field.value = (*field.value).clamp(field.min, field.max);
         }
@@ -23,9 +30,7 @@ impl World {
             .iter()
             .map(|form| Angle::from_degrees(form.hull(&tuning).slides_from_deg).gradient())
             .collect();
-        let mut world = Self { map, tuning, slide_gradients, routes: Routes::default() };
-        world.routes = Routes::plan(&world);
-        world
+        Self { map, tuning, slide_gradients, routes: Routes::default() }
     }
 
     /// What is played on.

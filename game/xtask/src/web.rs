@@ -11,8 +11,19 @@ use crate::{Outcome, wasm};
 
 /// The other fonts are fetched when some text needs them.
 const BUILT_IN_FONT: &str = "Comfortaa-Bold.ttf";
-const SCRIPTS: [&str; 8] =
-    ["device.js", "dom.js", "gestures.js", "loader.js", "page.js", "text.js", "work.js", "worker.js"];
+const SCRIPTS: [&str; 11] = [
+    "database.js",
+    "device.js",
+    "dom.js",
+    "files.js",
+    "gestures.js",
+    "library.js",
+    "loader.js",
+    "page.js",
+    "text.js",
+    "work.js",
+    "worker.js",
+];
 
 pub fn run(arguments: &mut Arguments) -> Outcome {
     let (is_release, is_build_only, out) = (

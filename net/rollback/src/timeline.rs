@@ -82,6 +82,11 @@ impl<G: Game> Timeline<G> {
         self.frame(tick).map(|frame| &frame.state)
     }
 
+    /// By seat, those that led to [`Timeline::state`]. After the confirmed tick, the other players' may be guesses.
+    pub fn inputs(&self, tick: u32) -> Option<&[G::Input]> {
+        self.frame(tick).map(|frame| &frame.inputs[..G::SEATS])
+    }
+
     pub(crate) fn frame(&self, tick: u32) -> Option<&Frame<G>> {
         self.frames.get(self.index(tick))
     }

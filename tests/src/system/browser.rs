@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::net::TcpStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use serde_json::{Value, json};
@@ -176,6 +176,14 @@ impl Tab<'_> {
         );
         let [x, y]: [f64; 2] = serde_json::from_value(self.evaluate(&corner)).unwrap();
         self.press(x, y);
+    }
+
+    /// As if from a file manager.
+    pub fn drop_files(&self, paths: &[PathBuf]) {
+        let data = json!({"items": [], "files": paths, "dragOperationsMask": 1});
+        for phase in ["dragEnter", "dragOver", "drop"] {
+            self.call("Input.dispatchDragEvent", json!({"type": phase, "x": 100, "y": 100, "data": data}));
+        }
     }
 
     /// Runs before the page's own scripts, from the next load on.

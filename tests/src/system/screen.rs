@@ -80,6 +80,16 @@ pub trait Screen {
         self.frames(3);
     }
 
+    /// Presses a slider's rail, this many pixels to the right of its middle.
+    #[track_caller]
+    fn slide(&self, label: &str, offset: f64) {
+        let [x, y] = self.place(label);
+        self.point_at(x + offset, y);
+        self.frames(2);
+        self.press(x + offset, y);
+        self.frames(3);
+    }
+
     fn tap(&self, name: &str) {
         self.key(name, true);
         self.key(name, false);

@@ -2,30 +2,32 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use antics_content::{FullTuning, Level};
+use antics_content::{FullTuning, ImageScale, Level, RealSize};
 use antics_rollback::hex;
-use antics_sim::party::{Arena, Mode};
-use antics_sim::{Form, Fx, Vec2, World};
-use image::{Rgb, RgbImage};
+use antics_session::Venue;
+use antics_sim::Form;
+use antics_sim::party::Arena;
+use image::RgbImage;
 
-use super::arguments::ScaleArguments;
+use super::advice;
+use super::arguments::{OwnMap, ScaleArguments};
 use super::failure::Failure;
 use super::output::{self, Kind};
 use crate::scenery;
+use crate::verdicts::Verdicts;
 
 const PREVIEW_PIXELS: usize = 768;
 
 #[derive(clap::Subcommand)]
 pub(super) enum MapCommand {
-    /// Print a map's size, heights and how much of it each form can reach
+    /// Print a map's size, heights, how much of it each form can reach, and a verdict for each mode
     Check {
-        /// A shipped map's name, flat, a map's .toml, or a heightmap image
+        /// A shipped map's name, flat, a map's .toml, or a heightmap
         map: String,
         #[command(flatten)]
         scale: ScaleArguments,
-        /// Write a shaded picture of it, with zone sites (gold), spawns (white) and props (dark)
+        /// Write a shaded picture of it, with rings (gold), spawns (white), gates (blue), the pitch (red) and props (dark)
         #[arg(long, value_name = "OUT.png")]
         preview: Option<PathBuf>,
     },
@@ -35,11 +37,11 @@ impl MapCommand {
     pub(super) fn run(self) -> Result<(), Failure> {
         let Self::Check { map, scale, preview } = self;
         output::check(&[(preview.as_deref(), Kind::Picture)], &Level::files(&map))?;
-        let level = scale.load(&map)?;
-        let tuning = FullTuning::shipped();
-        let world = Arc::new(World::new(level.map.clone(), tuning.base));
+        let (level, own) = scale.load_with_source(&map)?;
+        let arena = Venue::arena_of(level.clone(), &FullTuning::shipped());
+        let world = arena.world();
         if let Some(path) = preview {
-            draw_preview(&level, &world, &path)?;
+            write_preview(&level, &arena, &path)?;
         }
         let (terrain, mut output) = (world.terrain(), io::stdout().lock());
         let highest = terrain.rise() * i64::from(terrain.samples().iter().copied().max().unwrap_or(0))
@@ -54,50 +56,43 @@ impl MapCommand {
             terrain.rows()
         )?;
         writeln!(output, "height: 0.0 to {highest:.1} m")?;
-        writeln!(output, "zone sites: {}, props: {}", level.map.sites().len(), level.map.props().len())?;
+        if let Some(RealSize { width, depth, rise, .. }) = own.as_ref().and_then(|own| own.import.real_size())
+        {
+            writeln!(
+                output,
+                "real place: {:.2} x {:.2} km, rising {rise:.0} m",
+                width / 1000.0,
+                depth / 1000.0
+            )?;
+        }
+        writeln!(output, "zone sites: {}, props: {}", world.map().sites().len(), world.map().props().len())?;
         for form in Form::ALL {
             writeln!(output, "{} reaches {:.0}%", form.name(), world.reachable_share(form) * 100)?;
         }
-        let arena = Arena::new(world.clone(), tuning.party);
-        for &mode in Mode::ALL {
-            if let Some(lack) = arena.lack(mode) {
-                tracing::warn!("note: it cannot hold --mode {}, which needs {lack}", mode.name());
-            }
+        let verdicts = Verdicts::of(&arena);
+        let remedies =
+            own.as_ref().map(|own| advice::remedies(&verdicts, &own.import, own.scale)).unwrap_or_default();
+        for (mode, verdict) in verdicts.each() {
+            let remedy = own.as_ref().zip(remedies.iter().find(|(helped, _)| *helped == mode));
+            let advice = remedy.map(|(own, &(_, scale))| format!(". Try {}", settings_for(own, scale)));
+            writeln!(output, "{}: {verdict}{}", mode.name(), advice.unwrap_or_default())?;
         }
+        writeln!(output, "cup: {}", advice::cup_verdict(&verdicts))?;
         Ok(writeln!(output, "terrain={}", hex(level.terrain_hash()))?)
     }
 }
 
-fn draw_preview(level: &Level, world: &World, path: &Path) -> Result<(), Failure> {
-    let (width, height, pixels) = scenery::overhead(level, PREVIEW_PIXELS);
-    let mut picture = RgbImage::from_raw(width as u32, height as u32, pixels).unwrap_or_default();
-    let size = world.terrain().size();
-    let scale = width as f32 / size.x.to_num::<f32>();
-    let mut ring = |centre: Vec2, radius: Fx, thickness: f32, colour: [u8; 3]| {
-        let (x, y) = (
-            (centre.x + size.x / 2).to_num::<f32>() * scale,
-            (size.z / 2 - centre.z).to_num::<f32>() * scale,
-        );
-        let radius = (radius.to_num::<f32>() * scale).max(2.0);
-        for row in (y - radius) as u32..((y + radius) as u32 + 1).min(height as u32) {
-            for column in (x - radius) as u32..((x + radius) as u32 + 1).min(width as u32) {
-                if (radius - thickness..=radius).contains(&(column as f32 - x).hypot(row as f32 - y)) {
-                    picture.put_pixel(column, row, Rgb(colour));
-                }
-            }
-        }
-    };
-    level.map.props().iter().for_each(|prop| ring(prop.position, prop.radius, f32::INFINITY, [60, 50, 40]));
-    level
-        .map
-        .sites()
-        .iter()
-        .for_each(|site| ring(site.position, world.tuning().hill.radius_m, 3.0, [255, 200, 40]));
-    level
-        .map
-        .spawns()
-        .iter()
-        .for_each(|&spawn| ring(spawn, Fx::from_num(1.5), f32::INFINITY, [255, 255, 255]));
+/// What must change to get this scale.
+fn settings_for(own: &OwnMap, ImageScale { size, height }: ImageScale) -> String {
+    match own.has_map_file {
+        true => format!("size_m = {size} and height_m = {height}"),
+        false => format!("--map-size {size} --map-height {height}"),
+    }
+}
+
+fn write_preview(level: &Level, arena: &Arena, path: &Path) -> Result<(), Failure> {
+    let (width, height, pixels) = scenery::plan(level, arena, PREVIEW_PIXELS);
+    let picture = RgbImage::from_raw(width as u32, height as u32, pixels).unwrap_or_default();
     let mut png = io::Cursor::new(Vec::new());
     picture
         .write_to(&mut png, image::ImageFormat::Png)

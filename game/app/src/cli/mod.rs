@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output; progress, logs and errors to standard error.
 
+mod advice;
 mod arguments;
 mod avatar;
 mod doctor;
@@ -43,6 +44,8 @@ enum Command {
     Host(play::Host),
     /// Join a room
     Join(play::Join),
+    /// See rollback at work: two peers side by side, on a link that you control
+    Lab,
     /// Print the invite of each room that is announced on this network
     Find,
     /// Find out why a connection fails, without joining
@@ -51,7 +54,7 @@ enum Command {
     Site(site::SiteArguments),
     /// Check that the simulation is deterministic under rollback
     Synctest(synctest::SyncTestArguments),
-    /// Watch, verify or compare replays
+    /// Watch, describe, verify or compare replays
     #[command(subcommand)]
     Replay(replay::ReplayCommand),
     /// Run one body from a script and print its path as CSV
@@ -83,6 +86,7 @@ pub fn run() -> ExitCode {
         Some(Command::Practice(practice)) => practice.run(),
         Some(Command::Host(host)) => host.run(),
         Some(Command::Join(join)) => join.run(),
+        Some(Command::Lab) => windowed::lab(),
         Some(Command::Find) => find::run(),
         Some(Command::Doctor(doctor)) => doctor.run(),
         Some(Command::Site(site)) => site.run(),

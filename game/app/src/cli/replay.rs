@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use antics_rollback::hex;
-use antics_rollback::replay::{MAX_FILE_BYTES, Replay, Verdict};
+use antics_rollback::replay::{Condition, MAX_FILE_BYTES, Replay, ReplayError, Verdict};
 use antics_session::Party;
+use antics_session::library::{Highlight, HighlightSearch, Summary};
 use antics_sim::party::RULES_VERSION;
 use antics_sound::Volumes;
+use serde::Serialize;
 
 use super::failure::Failure;
 use super::output::{self, Kind};
@@ -17,6 +19,8 @@ use super::{sound, windowed};
 pub enum ReplayCommand {
     /// Watch a replay
     Play { file: PathBuf },
+    /// Print a replay's mode, map, ticks, players, winners and highlights as JSON
+    Info { file: PathBuf },
     /// Simulate a replay again and check it against what was recorded
     Verify { file: PathBuf },
     /// Print the first tick and the fields on which two replays differ, or `same`
@@ -39,6 +43,7 @@ impl ReplayCommand {
     pub(super) fn run(self) -> Result<(), Failure> {
         match self {
             Self::Play { file } => windowed::watch(open(&file)?),
+            Self::Info { file } => info(&file),
             Self::Verify { file } => verify(&open(&file)?),
             Self::Diff { a, b } => diff(&open(&a)?, &open(&b)?),
             Self::Sound { file, out, seat, no_music } => {
@@ -51,9 +56,15 @@ impl ReplayCommand {
 }
 
 fn open(path: &Path) -> Result<Replay<Party>, Failure> {
-    let bytes = antics_content::read_limited(path, MAX_FILE_BYTES)?;
-    let replay =
-        Replay::parse(&bytes).map_err(|error| Failure::BadInput(format!("{}: {error}", path.display())))?;
+    parse(path, &antics_content::read_limited(path, MAX_FILE_BYTES)?)
+}
+
+fn refusal(path: &Path, error: ReplayError) -> Failure {
+    Failure::BadInput(format!("{}: {error}", path.display()))
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<Replay<Party>, Failure> {
+    let replay = Replay::parse(bytes).map_err(|error| refusal(path, error))?;
     if replay.is_cut_short() {
         tracing::warn!(
             "warning: {} is truncated or damaged; it is whole up to tick {}",
@@ -62,6 +73,25 @@ fn open(path: &Path) -> Result<Replay<Party>, Failure> {
         );
     }
     Ok(replay)
+}
+
+fn info(path: &Path) -> Result<(), Failure> {
+    #[derive(Serialize)]
+    struct Info {
+        #[serde(flatten)]
+        summary: Summary,
+        highlights: Vec<Highlight>,
+        whole: bool,
+    }
+    let bytes = antics_content::read_limited(path, MAX_FILE_BYTES)?;
+    let replay = parse(path, &bytes)?;
+    let summary = Summary::read(&bytes).map_err(|error| refusal(path, error))?;
+    let info = Info {
+        whole: summary.condition == Condition::Whole,
+        summary,
+        highlights: HighlightSearch::all(&replay),
+    };
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&info).expect("plain data always encodes"))?)
 }
 
 fn verify(replay: &Replay<Party>) -> Result<(), Failure> {

@@ -18,6 +18,13 @@ pub fn menu() -> Result<(), Failure> {
     run(prepare()?)
 }
 
+pub fn lab() -> Result<(), Failure> {
+    interrupt::catch();
+    let mut launch = prepare()?;
+    launch.open_lab();
+    run(launch)
+}
+
 pub fn watch(replay: Replay<Party>) -> Result<(), Failure> {
     let mut launch = prepare()?;
     launch.watch(replay);

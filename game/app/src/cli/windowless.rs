@@ -12,6 +12,10 @@ pub fn menu() -> Result<(), Failure> {
     Err(no_window())
 }
 
+pub fn lab() -> Result<(), Failure> {
+    Err(no_window())
+}
+
 pub fn watch(_: Replay<Party>) -> Result<(), Failure> {
     Err(no_window())
 }

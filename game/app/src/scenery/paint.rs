@@ -6,6 +6,7 @@ use std::f32::consts::TAU;
 
 use bevy::math::{UVec2, Vec2, Vec3, vec2};
 
+use super::land::Land;
 use super::noise::{is_on_a_dot, noise};
 use super::place::{Place, Scenery};
 use crate::colours::rgb;
@@ -66,7 +67,7 @@ impl Scenery {
             Place::Vegetables => rgb(vegetables(spot, &self.sites)),
             Place::Pond => rgb(pond(spot, &self.sites)),
             _ if self.is_shipped() => rgb(Pit::of(self.place).paint(spot)),
-            _ => Pit::of(self.place).blend(spot, self.rise_m),
+            _ => Land::of(self.place).paint(spot.at, spot.height / self.rise_m, spot.gradient),
         }
     }
 }
@@ -190,7 +191,7 @@ fn pond(spot: Spot, sites: &[Vec2]) -> u32 {
     banded(spot.height, &[(1.7, 0xd2b998)], moss)
 }
 
-/// The colours of a map with a rim, and of any map of a player's own.
+/// The colours of a map with a rim.
 struct Pit {
     /// From the lowest ground to the highest.
     level: [u32; 3],
@@ -238,13 +239,5 @@ impl Pit {
         let [low, middle, high] = self.level;
         let level = banded(spot.height + patches * 3.5, &[(3.2, low), (7.0, middle)], high);
         banded(spot.gradient, &[(SLOPE, level), (CLIFF, slope)], self.cliff)
-    }
-
-    fn blend(&self, spot: Spot, rise_m: f32) -> Vec3 {
-        let ramp = |value: f32, from: f32, to: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
-        let ([low, middle, high], share) = (self.level.map(rgb), spot.height / rise_m);
-        let level = low.lerp(middle, ramp(share, 0.0, 0.2)).lerp(high, ramp(share, 0.2, 0.55));
-        let steep = level.lerp(rgb(self.slope[0]), ramp(spot.gradient, SLOPE - 0.1, SLOPE + 0.14));
-        steep.lerp(rgb(self.cliff), ramp(spot.gradient, CLIFF - 0.25, CLIFF + 0.3))
     }
 }

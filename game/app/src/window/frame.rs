@@ -11,6 +11,7 @@ use antics_sim::{Cue, Rules, SEATS, State};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::lab::OpenLab;
 use super::look::Look;
 use super::schedule::FrameSystems;
 use super::settings::Settings;
@@ -32,6 +33,8 @@ pub enum Show {
     Playing,
     /// As a spectator, or in a replay.
     Watching,
+    /// The frame is that of the player's own machine.
+    Lab,
 }
 
 /// Its `level` and `world` are those of its [`Playfield`].
@@ -192,9 +195,13 @@ impl SeatBody {
     }
 }
 
+/// With a [`SeatBody`] that the lab's other machine draws. Only the view of that machine has it.
+#[derive(Component)]
+pub struct Elsewhere;
+
 /// The bodies, by seat.
 #[derive(SystemParam)]
-pub struct Bodies<'w, 's>(Query<'w, 's, &'static SeatBody>);
+pub struct Bodies<'w, 's>(Query<'w, 's, &'static SeatBody, Without<Elsewhere>>);
 
 impl Bodies<'_, '_> {
     /// In the order of their seats.
@@ -230,23 +237,27 @@ pub fn plugin(app: &mut App) {
 
 fn place_bodies(
     mut commands: Commands,
-    mut bodies: Query<(Entity, &mut SeatBody)>,
+    mut bodies: Query<(Entity, &mut SeatBody), Without<Elsewhere>>,
     mut interpolator: Local<Interpolator>,
     mut ball: Local<BallSmoother>,
     mut frame: ResMut<RenderFrame>,
     settings: Res<Settings>,
+    lab: Option<Res<OpenLab>>,
 ) {
     if frame.is_cut {
         *interpolator = default();
     }
     let own_seats: Vec<_> = frame.local_seats.into_iter().flatten().collect();
-    let mut unplaced = interpolator.frame_for(
-        &frame.world,
-        History(&frame.history),
-        &settings.smoothing,
-        &own_seats,
-        frame.seconds,
-    );
+    let mut unplaced = match lab {
+        Some(lab) => lab.machines[antics_lab::YOU].sightings.map(|sighting| Some(sighting?.drawn)),
+        None => interpolator.frame_for(
+            &frame.world,
+            History(&frame.history),
+            &settings.smoothing,
+            &own_seats,
+            frame.seconds,
+        ),
+    };
     frame.ball = frame.party().and_then(|(arena, _)| {
         ball.frame(arena, &frame.party_history, interpolator.ticks(), &settings.smoothing, frame.seconds)
     });

@@ -7,13 +7,15 @@ use bevy::prelude::*;
 use bevy::window::{PresentMode, WindowResolution};
 
 use super::connect::Complaint;
+use super::lab::OpenLab;
 use super::player::{FIRST_PLAYER, LocalPilot, LocalPlayer};
 use super::settings::Settings;
 use super::settings_file::SettingsFile;
 use super::wardrobe::Wardrobe;
 use super::{
-    coach, connect, feed, frame, fullscreen, gamepads, hud, idle, input, jolts, looks, modes, panels, player,
-    probe, recovery, schedule, screen, screens, settings_file, sofa, sound, split, ui, view, wardrobe,
+    coach, connect, drops, feed, frame, fullscreen, gamepads, hud, idle, input, jolts, library, looks, modes,
+    panels, player, probe, recovery, schedule, screen, screens, settings_file, sofa, sound, split, ui, view,
+    wardrobe,
 };
 
 /// A window about to open. A room that it enters is live at once, though opening takes seconds.
@@ -73,6 +75,11 @@ impl Launch {
         self.app.insert_resource(antics_rollback::replay::ReplayPlayer::new(replay));
     }
 
+    pub fn open_lab(&mut self) {
+        let pilot = self.app.world().resource::<LocalPilot>().clone();
+        self.app.insert_resource(OpenLab::new(pilot));
+    }
+
     /// `work` is done after the goodbye. On macOS, Quit ends the process without [`Launch::run`] returning.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn on_close(&mut self, work: impl FnOnce() + 'static) {
@@ -91,7 +98,9 @@ impl Launch {
             (
                 schedule::plugin,
                 screen::plugin,
+                drops::plugin,
                 frame::plugin,
+                library::plugin,
                 player::plugin,
                 modes::plugin,
                 wardrobe::plugin,

@@ -5,6 +5,7 @@
 // What everything is made of.
 mod bindings;
 mod device;
+mod lab;
 mod look;
 mod profile;
 mod schedule;
@@ -14,7 +15,9 @@ mod shared;
 mod toast;
 
 // What plugins share.
+mod drops;
 mod frame;
+mod library;
 mod modes;
 mod player;
 mod servers;

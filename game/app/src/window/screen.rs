@@ -12,6 +12,7 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::lab::OpenLab;
 use super::schedule::UiSystems;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,6 +26,7 @@ pub enum Screen {
     /// Play goes on behind it.
     Results,
     Replay,
+    Lab,
     /// Over one of the others, in its place.
     Page(PageId),
 }
@@ -33,6 +35,8 @@ pub enum Screen {
 pub trait Page: Resource {
     /// For the probe.
     const NAME: &'static str;
+    /// What a file that is dropped on it is taken for, unless its name says otherwise.
+    const EXPECTED_FILE: Option<FileKind> = None;
 
     /// Whether it stays open when the player comes to this screen.
     fn stays_over(_: Screen) -> bool {
@@ -44,11 +48,28 @@ pub trait Page: Resource {
 pub struct PageId {
     page: TypeId,
     name: &'static str,
+    expected_file: Option<FileKind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FileKind {
+    Avatar,
+    Map,
+    Replay,
 }
 
 impl Screen {
     pub fn page<P: Page>() -> Self {
-        Self::Page(PageId { page: TypeId::of::<P>(), name: P::NAME })
+        Self::Page(PageId { page: TypeId::of::<P>(), name: P::NAME, expected_file: P::EXPECTED_FILE })
+    }
+
+    /// See [`Page::EXPECTED_FILE`].
+    pub fn expected_file(self) -> Option<FileKind> {
+        match self {
+            Self::Lobby => Some(FileKind::Map),
+            Self::Page(page) => page.expected_file,
+            _ => None,
+        }
     }
 
     /// A match or a replay fills the window, and the keys are for it.
@@ -58,7 +79,7 @@ impl Screen {
 
     /// The player's body is on the screen, or could be.
     pub fn takes_keys(self) -> bool {
-        self.is_live() || self == Self::Lobby
+        self.is_live() || matches!(self, Self::Lobby | Self::Lab)
     }
 
     pub fn is_in_match(self) -> bool {
@@ -74,6 +95,7 @@ impl Screen {
             Self::Match => "match",
             Self::Results => "results",
             Self::Replay => "replay",
+            Self::Lab => "lab",
             Self::Page(page) => page.name,
         }
     }
@@ -147,6 +169,7 @@ pub fn plugin(app: &mut App) {
 fn choose_screen(
     snapshot: Option<Res<Snapshot<Party>>>,
     replay: Option<Res<ReplayPlayer<Party>>>,
+    lab: Option<Res<OpenLab>>,
     mut pages: ResMut<Pages>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
@@ -154,6 +177,8 @@ fn choose_screen(
     let chosen = if replay.is_some() {
         // The page that it was opened from waits behind it.
         Screen::Replay
+    } else if lab.is_some() {
+        Screen::Lab
     } else {
         let below = snapshot.as_deref().map_or(Screen::Menu, screen_in_a_room);
         pages.0.retain(|page| (page.stays_over)(below));

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::frame::{RenderFrame, Show};
 use super::input::Focus;
+use super::lab::OpenLab;
 use super::player::{LocalPlayer, Viewpoint};
 use super::schedule::FrameSystems;
 
@@ -16,18 +17,20 @@ fn divide(
     frame: Res<RenderFrame>,
     focus: Res<Focus>,
     window: Single<&Window>,
+    lab: Option<Res<OpenLab>>,
 ) {
     // What is the same for everyone is shown once.
     let is_split = match frame.show {
         Show::Playing => frame.encore.is_none() && frame.result.is_none() && frame.podium().is_none(),
         Show::Lobby => !focus.is_in_menu,
-        Show::Backdrop | Show::Watching => false,
+        Show::Backdrop | Show::Watching | Show::Lab => false,
     };
     let views = if is_split { players.count() } else { 1 };
     let in_order = players.iter_mut().sort_by_key::<&LocalPlayer, _>(|player| player.index);
     for (place, (_, mut viewpoint)) in in_order.enumerate() {
         viewpoint.is_drawn = place < views;
-        viewpoint.area = cell(window.size(), views, place % views);
+        viewpoint.area =
+            lab.as_ref().map_or(cell(window.size(), views, place % views), |lab| lab.views[antics_lab::YOU]);
     }
 }
 

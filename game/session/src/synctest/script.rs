@@ -75,7 +75,7 @@ impl Pilot<Antics> for Script {
 impl Pilot<Party> for Script {
     fn input(&mut self, venue: &Venue, state: &Match, LocalSeat { seat, .. }: LocalSeat) -> Input {
         let Some(party) = state.party() else {
-            return self.next_input(&venue.field(0).world, state.base(), seat);
+            return self.next_input(&venue.classic().world, state.base(), seat);
         };
         // The last seat always plays to win, so that races are finished too.
         match self.lesson(&party.base, seat).filter(|_| seat != SEATS - 1) {

@@ -73,6 +73,10 @@ impl Route {
             .map(|cell| self.grid.centre(cell))
     }
 
+    pub fn exists(&self, from: Vec2) -> bool {
+        self.onward[self.grid.cell_at(from)].is_some()
+    }
+
     /// In metres, if there is a way.
     pub fn length(&self, from: Vec2) -> Option<Fx> {
         self.onward[self.grid.cell_at(from)]?;
@@ -157,6 +161,11 @@ impl Relief {
 impl Ground {
     pub fn route_to(&self, place: Vec2) -> Route {
         self.flood(&[self.grid.cell_at(place)], Flow::Toward)
+    }
+
+    /// For the way from a place. Its paths run backward.
+    pub fn route_from(&self, place: Vec2) -> Route {
+        self.flood(&[self.grid.cell_at(place)], Flow::Away)
     }
 
     /// Dijkstra's algorithm from `sources`, for travel toward them or away from them.

@@ -139,6 +139,11 @@ impl Map {
         Ok(Self { terrain, props, sites, spawns })
     }
 
+    /// The caller has kept them on the map, and the sites within their count.
+    pub(crate) fn with_places(&self, sites: Vec<Site>, spawns: [Vec2; SEATS]) -> Self {
+        Self { sites, spawns, ..self.clone() }
+    }
+
     /// The ground.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain

@@ -40,8 +40,11 @@ impl Cup {
         if number < self.rounds { self.modes[usize::from(number) % self.modes.len()] } else { Mode::Hill }
     }
 
-    /// Of a round, by its number: the next map that can hold its mode.
+    /// Of a round, by its number: the next map that can hold its mode, unless the cup stays at home.
     pub fn arena_of(&self, arenas: &Arenas, number: u8) -> u8 {
+        if arenas.stays_at_home && arenas.get(0).lack(self.mode_of(number)).is_none() {
+            return 0;
+        }
         // The second time round, each mode moves on a map.
         let first = u16::from(number) + u16::from(number) / self.modes.len() as u16;
         let count = u16::from(arenas.count());

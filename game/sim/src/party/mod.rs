@@ -26,6 +26,8 @@ pub use ball::Ball;
 pub use bot::{Bot, BotLevel};
 pub use cup::Cup;
 pub use layout::{Course, Gate, Pitch};
+#[doc(hidden)]
+pub use layout::{Movable, lay_out};
 pub use modes::{BallGame, Hill, Mode, Objective, Race, Racer, Roam};
 pub use options::{Length, Options, Program, Teams};
 pub use pickups::{Patch, Pickup, PickupKind};

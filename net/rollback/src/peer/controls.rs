@@ -52,8 +52,9 @@ impl<G: Game> Peer<G> {
         self.game.recording.flush();
     }
 
-    /// For testing. It takes effect with the next epoch.
+    /// For testing. Its tick must be yet to come.
     pub fn inject_desync(&mut self, fault: InjectedDesync<G>) {
-        self.game.simulation.injected = Some(fault);
+        let seat = self.room.state().and_then(|room| room.seat_of(self.room.me()));
+        self.game.simulation.inject(fault, seat);
     }
 }

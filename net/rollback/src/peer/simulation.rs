@@ -88,6 +88,14 @@ impl<G: Game> Simulation<G> {
         Ok(())
     }
 
+    /// In this epoch, if the peer plays a seat in it, and in those that follow.
+    pub fn inject(&mut self, fault: InjectedDesync<G>, seat: Option<usize>) {
+        self.injected = Some(fault);
+        if let Some(run) = self.engine.run_mut() {
+            run.injected = self.injected.zip(seat);
+        }
+    }
+
     pub fn unload(&mut self) {
         self.engine.unload();
         self.players.clear();

@@ -58,15 +58,24 @@ impl<Sample: Serialize + DeserializeOwned> Record<Sample> {
 
     /// The record, its size unpacked, and the rest of the file. `None` if it is cut short or damaged.
     pub fn read(file: &[u8]) -> Option<(Self, usize, &[u8])> {
-        let (length, file) = file.split_first_chunk()?;
-        let (sum, file) = file.split_first_chunk()?;
-        let (packed, rest) = file.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        if checksum(&packed) as u32 != u32::from_le_bytes(*sum) {
-            return None;
-        }
-        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_RECORD_BYTES).ok()?;
-        Some((postcard::from_bytes(&plain).ok()?, plain.len(), rest))
+        let (packed, rest) = split_record(file)?;
+        let (record, size) = Self::unpack(packed)?;
+        Some((record, size, rest))
     }
+
+    /// With its size unpacked.
+    pub fn unpack(packed: &[u8]) -> Option<(Self, usize)> {
+        let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_RECORD_BYTES).ok()?;
+        Some((postcard::from_bytes(&plain).ok()?, plain.len()))
+    }
+}
+
+/// The first record, still deflated, and the rest of the file. `None` if it is cut short or damaged.
+pub(super) fn split_record(file: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (length, file) = file.split_first_chunk()?;
+    let (sum, file) = file.split_first_chunk()?;
+    let (packed, rest) = file.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+    (checksum(&packed) as u32 == u32::from_le_bytes(*sum)).then_some((packed, rest))
 }
 
 /// Each byte of each seat through time, less its value a tick before: mostly zeros, which deflate well.

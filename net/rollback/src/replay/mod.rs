@@ -3,6 +3,7 @@
 
 mod compare;
 mod format;
+mod outline;
 mod player;
 mod read;
 mod record;
@@ -10,6 +11,7 @@ mod seek;
 mod track;
 
 pub use format::MAX_FILE_BYTES;
+pub use outline::{Condition, Outline};
 pub use player::ReplayPlayer;
 pub use read::{Replay, ReplayError};
 pub use record::Recorder;

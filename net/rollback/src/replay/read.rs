@@ -10,7 +10,7 @@ use crate::encoding::{MAX_TICK, decode_state};
 use crate::{Game, Tuning};
 
 /// Bounds the memory that a file can claim by inflating. About six hours of Antics.
-const MAX_UNPACKED_BYTES: usize = 128 << 20;
+pub(super) const MAX_UNPACKED_BYTES: usize = 128 << 20;
 const MAX_SEGMENT_TICKS: u32 = 1200;
 const MAX_SAMPLES_IN_A_RUN: usize = 16;
 
@@ -40,6 +40,34 @@ pub enum ReplayError {
     /// Holds what is wrong.
     #[error("this replay is corrupt: {0}")]
     Corrupt(String),
+}
+
+/// What a file begins with.
+pub(super) struct Opening<'a> {
+    pub rules: u32,
+    pub level: Vec<u8>,
+    tuning: Vec<(String, i64)>,
+    /// All that follows.
+    pub records: &'a [u8],
+}
+
+impl<'a> Opening<'a> {
+    pub fn of<G: Game>(file: &'a [u8]) -> Result<Self, ReplayError> {
+        if file.len() as u64 > MAX_FILE_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+        let head = file.strip_prefix(&magic::<G>()[..]).and_then(<[u8]>::split_first_chunk);
+        match head.map(|(format, records)| (u16::from_le_bytes(*format), records)) {
+            None | Some((0, _)) => Err(ReplayError::NotAReplay(G::NAME)),
+            Some((FORMAT, records)) => match Record::<G::Track>::read(records) {
+                Some((Record::Setup { rules, level, tuning }, _, records)) => {
+                    Ok(Self { rules, level, tuning, records })
+                }
+                _ => Err(ReplayError::Corrupt("its map and tuning are damaged".into())),
+            },
+            Some((format, _)) => Err(ReplayError::Newer { game: G::NAME, format }),
+        }
+    }
 }
 
 /// A state and the ticks that follow from it.
@@ -87,23 +115,7 @@ impl<G: Game> Replay<G> {
 
     /// A file that is damaged part of the way gives all before the damage.
     pub fn parse(file: &[u8]) -> Result<Self, ReplayError> {
-        if file.len() as u64 > MAX_FILE_BYTES {
-            return Err(ReplayError::TooLarge);
-        }
-        let head = file.strip_prefix(&magic::<G>()[..]).and_then(<[u8]>::split_first_chunk);
-        match head.map(|(format, records)| (u16::from_le_bytes(*format), records)) {
-            None | Some((0, _)) => Err(ReplayError::NotAReplay(G::NAME)),
-            Some((FORMAT, records)) => Self::parse_format_1(records),
-            Some((format, _)) => Err(ReplayError::Newer { game: G::NAME, format }),
-        }
-    }
-
-    fn parse_format_1(records: &[u8]) -> Result<Self, ReplayError> {
-        let Some((Record::<G::Track>::Setup { rules, level, tuning }, _, mut records)) =
-            Record::read(records)
-        else {
-            return Err(ReplayError::Corrupt("its map and tuning are damaged".into()));
-        };
+        let Opening { rules, level, tuning, mut records } = Opening::of::<G>(file)?;
         let world = Arc::new(G::load(&level, &Tuning::new(tuning)).map_err(ReplayError::Corrupt)?);
         let mut replay =
             Self { world, rules_version: rules, is_cut_short: true, segments: Vec::new(), track: Vec::new() };

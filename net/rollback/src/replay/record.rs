@@ -19,6 +19,7 @@ pub struct Recorder<G: Game> {
     /// Since the last flush, tick after tick.
     inputs: Vec<G::Input>,
     samples: Vec<(u8, G::Track)>,
+    is_finished: bool,
 }
 
 impl<G: Game> Recorder<G> {
@@ -40,6 +41,7 @@ impl<G: Game> Recorder<G> {
             latest: None,
             inputs: Vec::new(),
             samples: Vec::new(),
+            is_finished: false,
         }
     }
 
@@ -58,6 +60,7 @@ impl<G: Game> Recorder<G> {
 
     /// `state` is the result of `inputs`, which has one for each seat.
     pub fn tick(&mut self, inputs: &[G::Input], state: &G::State) {
+        let is_decided_now = G::is_over(state) && !self.is_over();
         self.position += 1;
         self.latest = Some(state.clone());
         self.inputs.extend(&inputs[..G::SEATS]);
@@ -65,13 +68,17 @@ impl<G: Game> Recorder<G> {
         if self.position.is_multiple_of(SAMPLE_EVERY_TICKS) {
             self.samples.push((ticks_in_run as u8, Track::sample(state)));
         }
-        let is_key_due = self.position - self.key_position >= KEY_EVERY_TICKS;
+        let is_key_due = is_decided_now || self.position - self.key_position >= KEY_EVERY_TICKS;
         if ticks_in_run == RUN_TICKS || is_key_due {
             self.flush();
         }
         if is_key_due {
             self.write_key(false);
         }
+    }
+
+    fn is_over(&self) -> bool {
+        self.latest.as_ref().is_some_and(G::is_over)
     }
 
     /// Writes the ticks that are buffered, which otherwise happens every two seconds of play.
@@ -90,10 +97,15 @@ impl<G: Game> Recorder<G> {
         self.flush();
         self.write_key(false);
         Record::<G::Track>::End.write(&mut self.bytes);
+        self.is_finished = true;
     }
 
     /// What has been written since the last call.
     pub fn take_bytes(&mut self) -> Vec<u8> {
+        // A page that is closed on the results gets no chance to finish, and its replay is whole all the same.
+        if self.is_over() && !self.bytes.is_empty() && !self.is_finished {
+            Record::<G::Track>::End.write(&mut self.bytes);
+        }
         std::mem::take(&mut self.bytes)
     }
 

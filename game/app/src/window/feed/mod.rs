@@ -1,6 +1,7 @@
-//! Where a frame's ticks come from: the match, its winning moment, the lobby, or the bots behind the menu.
+//! Where a frame's ticks come from: the match, its winning moment, the lobby, the lab, or the bots behind the menu.
 
 mod backdrop;
+mod lab;
 mod lobby;
 mod pace;
 
@@ -13,6 +14,7 @@ use antics_session::{Match, Party};
 use bevy::prelude::*;
 
 use super::frame::{Encore, FeedFrame, RenderFrame, Show};
+use super::lab::OpenLab;
 
 #[derive(Default)]
 struct Trackers(CueTracker, SignalTracker);
@@ -25,7 +27,15 @@ impl Trackers {
 }
 
 pub fn plugin(app: &mut App) {
-    let feed = (observe_match, backdrop::play, lobby::play, hear_cues, show_the_encore);
+    let in_the_lab = resource_exists::<OpenLab>;
+    let feed = (
+        observe_match.run_if(not(in_the_lab)),
+        lab::play.run_if(in_the_lab),
+        backdrop::play,
+        lobby::play,
+        hear_cues,
+        show_the_encore,
+    );
     app.add_systems(Update, feed.chain().in_set(FeedFrame));
 }
 

@@ -27,7 +27,7 @@ struct Tagger<'a> {
 }
 
 pub fn show(huds: Huds, screen: Res<State<Screen>>) {
-    if screen.takes_keys() && huds.sights.show != Show::Backdrop {
+    if screen.takes_keys() && !matches!(huds.sights.show, Show::Backdrop | Show::Lab) {
         huds.iter().for_each(|hud| tag(&hud));
     }
 }

@@ -68,8 +68,8 @@ fn scheme(chosen: Scheme, device: Device, show: Show) -> Scheme {
     match (chosen, device) {
         // A thumb has no keys to turn with, and neither it nor a gamepad has a cursor.
         (_, Device::Touch) | (Scheme::Click, Device::Pad(_)) => Scheme::Combined,
-        // The lobby's panels need the mouse, so there the keys turn.
-        (Scheme::Combined, Device::Keys) if show == Show::Lobby => Scheme::Basic,
+        // The panels need the mouse, so there the keys turn.
+        (Scheme::Combined, Device::Keys) if matches!(show, Show::Lobby | Show::Lab) => Scheme::Basic,
         _ => chosen,
     }
 }

@@ -46,6 +46,13 @@ impl CameraChoice<'_, '_> {
         }
     }
 
+    pub fn follow(&mut self, seat: usize) {
+        self.viewpoints
+            .iter_mut()
+            .filter(|viewpoint| viewpoint.is_drawn)
+            .for_each(|mut viewpoint| viewpoint.followed = Some(seat));
+    }
+
     /// Its keys, after the screen's own. Each of those has a key, a gamepad's button and its meaning.
     pub fn legend(&self, ui: &mut Ui, more: &[[&str; 3]]) {
         let own =

@@ -30,7 +30,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<sofa::Chosen>()
         .add_systems(
             Update,
-            (sofa::choose_by_pressing, chat::follow_the_speaker).in_set(FrameSystems::Observe),
+            (sofa::choose_by_pressing, chat::follow_the_speaker, maps::read_what_is_dropped)
+                .in_set(FrameSystems::Observe),
         )
         // Each room has addresses of its own.
         .add_systems(OnEnter(Screen::Menu), |mut invite: ResMut<invite::InviteBox>| *invite = default());

@@ -27,7 +27,9 @@ impl Kind {
     /// Its name, and its goal in one line.
     fn introduction(self) -> (&'static str, &'static str) {
         match self {
-            Self::Cup => ("Cup", "Rounds of Hill, Race and Ball on changing maps. Places earn points."),
+            Self::Cup => {
+                ("Cup", "Rounds of Hill, Race and Ball, on changing maps or on your own. Places earn points.")
+            }
             Self::Single(mode) => modes::introduction(mode),
             Self::Classic => {
                 ("Classic", "Hold the ring under the first rules: no wind-ups, jumps or pickups.")

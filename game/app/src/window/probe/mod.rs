@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 use crate::window::coach::{Coaching, key_of};
 use crate::window::connect::Complaint;
 use crate::window::input::{Pointer, Pressed};
+use crate::window::lab::OpenLab;
 use crate::window::player::{Sight, Sights};
 use crate::window::profile::Profile;
 use crate::window::screen::Screen;
@@ -47,10 +48,11 @@ fn describe(
     snapshot: Option<Res<Snapshot<Party>>>,
     (screen, complaint, drawn): (Res<State<Screen>>, Res<Complaint>, Res<notes::Drawn>),
     (materials, frames, time): (Res<Materials>, Res<FrameCount>, Res<Time<Real>>),
-    (wardrobe, avatars): (Res<Wardrobe>, DrawnAvatars),
+    (wardrobe, avatars, lab): (Res<Wardrobe>, DrawnAvatars, Option<Res<OpenLab>>),
     (pointer, settings, pads): (Res<Pointer>, Res<Settings>, Query<&Gamepad>),
 ) -> String {
     let ((camera, place), sight) = (*window_camera, sights.first());
+    let terrain = sight.level.map.terrain();
     let locals: Vec<_> = sights
         .everyone()
         .filter_map(|sight| Some(describe_local(&sight, players.get(sight.player).ok()?)))
@@ -72,6 +74,7 @@ fn describe(
         "controls": interface::controls(&drawn),
         "pieces": interface::pieces(&drawn),
         "map": sight.level.name,
+        "map_m": ([terrain.size().x, terrain.size().z, terrain.rise()].map(|metres| metres.to_num::<f64>())),
         "tick": sight.state().tick,
         "round": sight.party().map(|(_, state)| describe_round(state)),
         "body": sight.followed_body().map(describe_body),
@@ -87,9 +90,15 @@ fn describe(
         "is_low_graphics": materials.is_low,
         "worn": wardrobe.worn(sight.index).map(|outfit| hex(outfit.attachment.fingerprint())),
         "avatars": avatars,
+        "lab": lab.as_deref().map(describe_lab),
         "party": snapshot.as_deref().map(describe_party),
     })
     .to_string()
+}
+
+fn describe_lab(lab: &OpenLab) -> Value {
+    let readings = lab.machines.each_ref().map(|machine| machine.trace.readings());
+    json!({ "dials": lab.dials, "readings": readings, "desync": lab.desync, "news": lab.news, "is_united": lab.is_united() })
 }
 
 fn describe_round(state: &antics_sim::party::State) -> Value {

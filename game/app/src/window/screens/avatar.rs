@@ -14,7 +14,7 @@ use crate::window::panels::portrait::{self, PortraitFrame};
 use crate::window::panels::sofa::Sofa;
 use crate::window::panels::{looks, ongoing};
 use crate::window::schedule::FrameSystems;
-use crate::window::screen::{AddScreen, Page, Pages};
+use crate::window::screen::{AddScreen, FileKind, Page, Pages};
 use crate::window::settings::Settings;
 use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, button, capitalised, caption, choice, toggle, wide_button};
@@ -51,6 +51,7 @@ pub struct AvatarPage {
 
 impl Page for AvatarPage {
     const NAME: &str = "avatar";
+    const EXPECTED_FILE: Option<FileKind> = Some(FileKind::Avatar);
 }
 
 pub fn plugin(app: &mut App) {

@@ -16,7 +16,9 @@ use crate::plan::{first_game, plan, remote_server, setup_with_bots};
 use crate::window::connect::{Complaint, Entrance};
 use crate::window::device::Device;
 use crate::window::input::{Focus, Keys};
+use crate::window::lab::OpenLab;
 use crate::window::panels::sofa::Sofa;
+use crate::window::player::LocalPilot;
 use crate::window::screen::{AddScreen, Pages, Screen};
 use crate::window::servers;
 use crate::window::settings::Settings;
@@ -38,6 +40,8 @@ struct Menu<'w, 's> {
     settings: Res<'w, Settings>,
     pages: ResMut<'w, Pages>,
     exit: MessageWriter<'w, AppExit>,
+    pilot: Res<'w, LocalPilot>,
+    commands: Commands<'w, 's>,
 }
 
 fn draw(context: Res<Egui>, keys: Res<Keys>, focus: Res<Focus>, mut menu: Menu) {
@@ -94,10 +98,15 @@ impl Menu<'_, '_> {
         }
         self.sofa.tabs(ui);
         name_and_avatar(ui, &mut self.sofa, &mut self.pages);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.spacing_mut().button_padding.x = 10.0;
             if widgets::button(ui, "Replays") {
                 *self.entrance.complaint = Complaint::default();
                 self.pages.open::<ReplayList>();
+            }
+            if widgets::plain_button(ui, "Lab", "Lab").on_hover_text("See how the netcode works").clicked() {
+                self.commands.insert_resource(OpenLab::new(self.pilot.clone()));
             }
             if widgets::button(ui, "Settings") {
                 self.pages.open::<SettingsPage>();

@@ -3,6 +3,7 @@
 mod avatar;
 mod doctor;
 mod join;
+mod lab;
 mod lobby;
 mod menu;
 #[cfg(not(target_arch = "wasm32"))]
@@ -21,6 +22,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(avatar::plugin);
     app.add_plugins(doctor::plugin);
     app.add_plugins(join::plugin);
+    app.add_plugins(lab::plugin);
     app.add_plugins(lobby::plugin);
     app.add_plugins(menu::plugin);
     #[cfg(not(target_arch = "wasm32"))]

@@ -153,7 +153,7 @@ fn standings(ui: &mut Ui, room: &mut InRoom, chat: &mut ChatBox, venue: &Venue, 
 fn scores(venue: &Venue, result: &Match) -> Vec<(usize, String)> {
     let rows = match result.party() {
         Some(state) => modes::board(Scene { arena: state.arena(venue.arenas()), state, seat: None }).rows,
-        None => modes::classic_rows(&venue.field(0).world, result.base()),
+        None => modes::classic_rows(&venue.classic().world, result.base()),
     };
     let has_teams = result.party().is_some_and(|state| state.cup.is_none() && state.mode().has_teams());
     let with_goals = |seat: usize, team| format!("{team} {}", result.base().seats[seat].points());

@@ -39,7 +39,7 @@ fn sound_the_frame(
         others.filter_map(|other| Some((other.viewpoint.own_seat?, other.viewpoint.view))).collect();
     let setting = match sight.show {
         Show::Backdrop => Setting::Menu,
-        Show::Lobby => Setting::Lobby,
+        Show::Lobby | Show::Lab => Setting::Lobby,
         _ if sight.encore.is_some() => Setting::Encore,
         _ => Setting::Match,
     };

@@ -9,7 +9,7 @@ mod fonts;
 pub mod gestures;
 pub mod key_pictures;
 mod keyboard;
-mod navigation;
+pub mod navigation;
 pub mod notes;
 pub mod pane;
 mod pass;

@@ -241,10 +241,17 @@ pub fn rail<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>) ->
     if let (true, Some(at)) =
         (is_tapped && ui.rect_contains_pointer(response.rect), ui.ctx().pointer_interact_pos())
     {
-        let travel = response.rect.x_range().shrink(response.rect.height() / 2.5);
-        *value = N::from_f64(egui::lerp(start..=end, f64::from(egui::remap_clamp(at.x, travel, 0.0..=1.0))));
+        *value = N::from_f64(egui::lerp(
+            start..=end,
+            f64::from(egui::remap_clamp(at.x, travel(response.rect), 0.0..=1.0)),
+        ));
     }
     response
+}
+
+/// How far a rail's handle goes.
+pub fn travel(rail: egui::Rect) -> egui::Rangef {
+    rail.x_range().shrink(rail.height() / 2.5)
 }
 
 pub fn capitalised(word: &str) -> String {

@@ -15,7 +15,7 @@ use super::materials::Materials;
 use super::models::{self, Joint, Part, changing};
 use super::shape::{Shape, sectors, shown, transform_of};
 use crate::colours::rgb;
-use crate::window::frame::{RenderFrame, SeatBody, Show};
+use crate::window::frame::{Elsewhere, RenderFrame, SeatBody, Show};
 use crate::window::look::Look;
 use crate::window::player::Sights;
 use crate::window::settings::Settings;
@@ -130,7 +130,7 @@ fn pose(
     mut pieces: Query<(&Piece, &mut Transform, &mut Visibility, &mut MeshTag, &mut RenderLayers)>,
     settings: Res<Settings>,
     mut clock: Local<f32>,
-    bodies: Query<&SeatBody>,
+    bodies: Query<(&SeatBody, Has<Elsewhere>)>,
     sights: Sights,
     materials: Res<Materials>,
     ghosts: Res<ShowGhosts>,
@@ -148,11 +148,19 @@ fn pose(
     });
     let terrain = frame.world.terrain();
     for (piece, mut transform, mut visibility, mut flash, mut layers) in &mut pieces {
-        let Ok(body @ SeatBody { seat, drawn, .. }) = bodies.get(piece.body) else { continue };
+        let Ok((body @ SeatBody { seat, drawn, .. }, is_elsewhere)) = bodies.get(piece.body) else {
+            continue;
+        };
         flash.set_if_neq(MeshTag(if settings.flashes { (body.flash() * FULL_FLASH) as u32 } else { 0 }));
-        if matches!(piece.kind, Kind::Part { .. } | Kind::Ring) {
-            layers.set_if_neq(shown_in[*seat].clone());
-        }
+        let is_the_body = matches!(piece.kind, Kind::Part { .. } | Kind::Ring);
+        let is_hidden = is_the_body && shown_in[*seat] == RenderLayers::none();
+        layers.set_if_neq(match frame.show {
+            Show::Lab if !is_hidden => {
+                layers::of_machine(if is_elsewhere { antics_lab::BOT } else { antics_lab::YOU })
+            }
+            _ if is_the_body => shown_in[*seat].clone(),
+            _ => RenderLayers::default(),
+        });
         let has_avatar = frame.show != Show::Backdrop && avatars.shown(*seat).is_some();
         let on_the_ground = |lift: f32| {
             let below = drawn.pose.position.with_y(ground_height(terrain, drawn.pose.position) + lift);

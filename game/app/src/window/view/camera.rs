@@ -64,6 +64,8 @@ fn follow(
             let slopes = vec2(viewport.x / viewport.y, 1.0) * (widened(PODIUM_RAD, viewport) / 2.0).tan();
             let pose = shots::podium(terrain, podium, bodies.iter().count(), slopes, uncovered.0);
             Some(View { pose, field_of_view: PODIUM_RAD })
+        } else if let (Show::Lab, Some((_, drawn))) = (frame.show, followed) {
+            Some(shots::lab(terrain, drawn))
         } else if let Some((seat, drawn)) = followed {
             let view = match viewpoint.own_seat {
                 Some(_) => rig.follow_own(terrain, drawn, &controls.lock(), steering, seconds),

@@ -15,6 +15,8 @@ const SHADOW_SOFTNESS: f32 = 5.0;
 /// An edge of the paint is found to within a side's length, halved this often.
 const BISECTIONS: usize = 6;
 const SKIRT_M: f32 = 2.0;
+/// The paint does not follow slopes that are shorter than an ant.
+const LEAST_REACH_M: f32 = 1.0;
 
 /// A point of the ground, with all that varies smoothly over a triangle.
 #[derive(Clone, Copy)]
@@ -53,9 +55,9 @@ impl Ground<'_> {
         self.paint(left, top, 1, if self.is_low { 1 } else { 2 }).0
     }
 
-    /// The same from every other sample, for a small view from afar. A skirt hides the gaps at its edges.
+    /// The same from fewer samples, for a view from afar. A skirt hides the gaps at its edges.
     pub fn coarse_chunk(&self, left: usize, top: usize) -> Shape {
-        let (mut shape, rows) = self.paint(left, top, 2, 0);
+        let (mut shape, rows) = self.paint(left, top, if is_dense(self.map.terrain()) { 4 } else { 2 }, 0);
         let down_the = |pick: fn(&Vec<Point>) -> Option<&Point>| rows.iter().filter_map(pick).copied();
         let outline: Vec<Point> = down_the(|row| row.first())
             .chain(rows[rows.len() - 1].iter().copied())
@@ -112,7 +114,7 @@ impl Ground<'_> {
         let south = corner(terrain, column, (row + 1).min(terrain.rows() - 1))
             - corner(terrain, column, row.saturating_sub(1));
         let height = |offset: Vec3| ground_height(terrain, position + offset);
-        let reach = east.x.max(south.z) * 0.7;
+        let reach = (east.x.max(south.z) * 0.7).max(LEAST_REACH_M);
         let slope = |spoke: Vec3| spoke * (height(spoke * reach) - height(-spoke * reach)) / (2.0 * reach);
         let gradient = (circle(8).take(4).map(slope).sum::<Vec3>() / 2.0).length();
         let roughness = if self.scenery.place == Place::Picnic { 0.012 } else { 0.04 };
@@ -127,9 +129,6 @@ impl Ground<'_> {
 
     /// What the hills leave of it, and where there are no real shadows, the props.
     fn sunshine(&self, position: Vec3) -> f32 {
-        if !self.scenery.is_shipped() {
-            return 1.0;
-        }
         let (terrain, sun) = (self.map.terrain(), self.scenery.palette().sun);
         let clearance = |step: i32| {
             let metres = 1.5f32.powi(step) * 1.5;
@@ -142,9 +141,15 @@ impl Ground<'_> {
             let middle = to_view(prop.position, Fx::ZERO) - sun * height * 0.25;
             (middle.xz().distance(position.xz()) / (radius + 2.2)).powi(2)
         };
-        let props = if self.is_low { self.map.props() } else { &[] };
+        // A player's own map may have thousands.
+        let props = if self.is_low && self.scenery.is_shipped() { self.map.props() } else { &[] };
         props.iter().map(past_a_prop).fold(past_the_hills, f32::min)
     }
+}
+
+/// Whether it has too many samples to draw them all from afar.
+pub fn is_dense(terrain: &Terrain) -> bool {
+    terrain.samples().len() > 200 * 200
 }
 
 /// Of the grid, in the view's axes.

@@ -10,7 +10,7 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use web_time::Instant;
 
-use super::ground::{CHUNK_CELLS, Ground, corner};
+use super::ground::{CHUNK_CELLS, Ground, corner, is_dense};
 use super::level::{LevelRoot, LevelScenery, ViewSystems};
 use super::materials::{Materials, WATER_M};
 use super::shape::{Shape, dice};
@@ -29,6 +29,9 @@ const THRIFTY_CLUTTER_M: f32 = 45.0;
 const FINE_GROUND_M: f32 = 22.0;
 /// And there a prop is drawn from up to this many times its height away, where it is about eight pixels high.
 const THRIFTY_PROP_HEIGHTS: f32 = 40.0;
+/// On any screen, how far a map with very many samples has them all: at the low level and at the high one.
+const FINE_DENSE_GROUND_M: [f32; 2] = [35.0, 110.0];
+const VERGE_M: f32 = 30.0;
 
 /// A square of ground.
 #[derive(Component, Clone, Copy)]
@@ -38,7 +41,7 @@ struct Chunk {
     top: usize,
     /// In the view's X and Z.
     area: Rect,
-    /// This one stands in for the other in a split screen's distance. It is meshed only once there is one.
+    /// This one stands in for the other in the distance, where triangles must be spared. It is meshed only then.
     is_coarse: bool,
 }
 
@@ -99,10 +102,9 @@ fn build(
             materials.plant(&mut meshes, shape),
         ));
     }
-    if scenery.is_shipped() {
-        for shape in dressing::surroundings(scenery.place, terrain, materials.is_low) {
-            commands.spawn((root.scope(), materials.distant(&mut meshes, shape)));
-        }
+    let surround = if scenery.is_shipped() { dressing::surroundings } else { dressing::edge };
+    for shape in surround(scenery.place, terrain, materials.is_low) {
+        commands.spawn((root.scope(), materials.distant(&mut meshes, shape)));
     }
     let sky = materials.sky(&mut meshes, sky::sky(scenery.place));
     for index in 0..MAX_LOCAL_SEATS {
@@ -122,12 +124,12 @@ fn mesh_chunks(
     let (started, terrain) = (Instant::now(), sights.world.terrain());
     let ground = Ground { map: sights.world.map(), scenery: &scenery, is_low: materials.is_low };
     for (entity, &Chunk { left, top, area, is_coarse }) in &pending {
-        if is_coarse && !is_thrifty(&sights, &materials) {
+        if is_coarse && fine_ground_m(&sights, &materials).is_none() {
             continue;
         }
         let shape = if is_coarse { ground.coarse_chunk(left, top) } else { ground.chunk(left, top) };
         commands.entity(entity).insert(materials.ground(&mut meshes, shape));
-        if scenery.is_shipped() && !is_coarse {
+        if !is_coarse {
             let shape = dressing::clutter(&scenery, terrain, area, materials.is_low);
             let surface = materials.plant(&mut meshes, shape);
             commands.spawn((root.scope(), Clutter(area.center()), NotShadowCaster, surface));
@@ -143,13 +145,23 @@ fn is_thrifty(sights: &Sights, materials: &Materials) -> bool {
     sights.is_split() && materials.is_low
 }
 
+/// From a chunk's edge, how far away the ground has every sample. `None` if it always has.
+fn fine_ground_m(sights: &Sights, materials: &Materials) -> Option<f32> {
+    match is_thrifty(sights, materials) {
+        true => Some(FINE_GROUND_M),
+        false => {
+            is_dense(sights.world.terrain()).then_some(FINE_DENSE_GROUND_M[usize::from(!materials.is_low)])
+        }
+    }
+}
+
 fn choose_detail(chunks: Query<(&Chunk, &mut RenderLayers)>, sights: Sights, materials: Res<Materials>) {
-    let is_thrifty = is_thrifty(&sights, &materials);
+    let fine_m = fine_ground_m(&sights, &materials).unwrap_or(f32::INFINITY);
     for (chunk, mut shown_in) in chunks {
         shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
             let eye = sight.viewpoint.view.pose.position.xz();
-            let is_far = eye.distance(eye.clamp(chunk.area.min, chunk.area.max)) > FINE_GROUND_M;
-            chunk.is_coarse == (is_thrifty && is_far)
+            let is_far = eye.distance(eye.clamp(chunk.area.min, chunk.area.max)) > fine_m;
+            chunk.is_coarse == is_far
         }));
     }
 }
@@ -202,15 +214,15 @@ fn surroundings(terrain: &Terrain, scenery: &Scenery) -> Shape {
         .collect();
     let lowest = outline.iter().map(|point| point.y).fold(f32::MAX, f32::min);
     let outward = |point: Vec3, metres: f32| {
-        // Round a shipped map things stand at the height of the nearest edge.
-        let level = if scenery.is_shipped() || metres == 0.0 { point.y } else { lowest };
+        // Things stand round the map at the height of its edge.
+        let level = if scenery.is_shipped() || metres <= VERGE_M { point.y } else { lowest };
         (point + point.with_y(0.0).normalize_or_zero() * metres).with_y(level)
     };
     let mut shape = Shape::default();
     for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
         let is_water = scenery.place == Place::Pond && from.y < WATER_M;
         let colour = if is_water { rgb(0x4a72c4) } else { scenery.palette().beyond }.extend(1.0);
-        for (near, far) in [(0.0, 30.0), (30.0, 1300.0)] {
+        for (near, far) in [(0.0, VERGE_M), (VERGE_M, VERGE_M * 3.0), (VERGE_M * 3.0, 1300.0)] {
             shape.band(
                 [outward(to, near), outward(from, near), outward(from, far), outward(to, far)],
                 colour,

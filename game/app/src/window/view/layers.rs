@@ -8,6 +8,7 @@ use crate::window::player::{Sight, Sights};
 const SHARED: usize = 0;
 /// After the portrait's.
 const FIRST_VIEW: usize = 2;
+const FIRST_MACHINE: usize = FIRST_VIEW + MAX_LOCAL_SEATS;
 
 /// For what only this local player sees.
 pub fn only(index: usize) -> RenderLayers {
@@ -19,9 +20,14 @@ pub fn seen_by(index: usize) -> RenderLayers {
     only(index).with(SHARED)
 }
 
+/// For what only one of the lab's machines shows.
+pub fn of_machine(machine: usize) -> RenderLayers {
+    RenderLayers::layer(FIRST_MACHINE + machine)
+}
+
 /// For the sun.
 pub fn of_the_match() -> RenderLayers {
-    (FIRST_VIEW..FIRST_VIEW + MAX_LOCAL_SEATS).chain([SHARED]).collect()
+    (FIRST_VIEW..=FIRST_MACHINE + antics_lab::BOT).chain([SHARED]).collect()
 }
 
 pub fn of_views_where(sights: &Sights, is_shown: impl Fn(&Sight) -> bool) -> RenderLayers {

@@ -8,6 +8,7 @@ mod dressing;
 mod effects;
 mod flat;
 mod ground;
+mod lab;
 mod landmarks;
 mod landscape;
 mod layers;
@@ -26,6 +27,7 @@ mod weather;
 pub use avatar::{Act, DrawnAvatars, Portrait, Sitting, Viewing};
 use bevy::prelude::*;
 pub use bodies::ShowGhosts;
+pub use lab::Ghost;
 pub use materials::Materials;
 pub use shots::Uncovered;
 pub use viewports::WindowCamera;
@@ -41,6 +43,7 @@ pub fn plugin(app: &mut App) {
         landmarks::plugin,
         toys::plugin,
         bodies::plugin,
+        lab::plugin,
         avatar::plugin,
         particles::plugin,
         effects::plugin,

@@ -18,6 +18,13 @@ fn looking(terrain: &Terrain, mut eye: Vec3, target: Vec3, field_of_view: f32) -
     View { pose: Pose { position: eye, rotation }, field_of_view }
 }
 
+/// From above and behind, so that a body hides neither another nor its ghosts.
+pub fn lab(terrain: &Terrain, drawn: &Drawn) -> View {
+    let (position, ahead) = (drawn.pose.position, Quat::from_rotation_y(-drawn.pose.heading()) * Vec3::NEG_Z);
+    let reach = if drawn.body.form == Form::Ant { 1.0 } else { 1.4 };
+    looking(terrain, position + (Vec3::Y * 7.5 - ahead * 5.5) * reach, position + ahead * 2.6, 1.0)
+}
+
 /// What a shot remembers from frame to frame.
 #[derive(Default)]
 pub struct Operator {

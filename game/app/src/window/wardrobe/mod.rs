@@ -10,7 +10,7 @@ use antics_rollback::{Attachment, Command, Network, Snapshot};
 use antics_session::Party;
 use bevy::prelude::*;
 pub use company::SeatAvatars;
-use platform::{Baker, Drops};
+use platform::Baker;
 
 use super::player::PerPlayer;
 use super::schedule::FrameSystems;
@@ -67,13 +67,23 @@ impl Wardrobe {
 }
 
 pub fn plugin(app: &mut App) {
+    #[cfg(not(target_arch = "wasm32"))]
+    app.add_systems(Update, bake_what_is_dropped.before(FrameSystems::Observe));
     let systems = (take_what_is_baked, tell_the_room, see_the_company);
     app.init_resource::<SeatAvatars>().add_systems(Update, systems.chain().in_set(FrameSystems::Observe));
 }
 
+/// A page hands a dropped file to its worker itself.
+#[cfg(not(target_arch = "wasm32"))]
+fn bake_what_is_dropped(mut wardrobe: ResMut<Wardrobe>, mut drops: MessageReader<super::drops::Dropped>) {
+    let avatars = drops.read().filter(|dropped| dropped.kind == super::screen::FileKind::Avatar);
+    if let Some(path) = avatars.flat_map(|dropped| &dropped.paths).last() {
+        wardrobe.baker.start(path);
+    }
+}
+
 /// A refusal changes nothing that is worn.
-fn take_what_is_baked(mut wardrobe: ResMut<Wardrobe>, mut drops: Drops) {
-    drops.hand_to(&mut wardrobe.baker);
+fn take_what_is_baked(mut wardrobe: ResMut<Wardrobe>) {
     wardrobe.was_handed_a_file |= wardrobe.baker.is_busy();
     if let Some(outcome) = wardrobe.baker.poll() {
         wardrobe.complaint = outcome.as_ref().err().map(|reason| format!("{reason}."));

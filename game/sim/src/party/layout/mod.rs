@@ -1,12 +1,14 @@
-//! Where a course and a pitch go on a map. Every peer finds the same, from the map alone.
+//! Where a course, a pitch, and if need be rings and spawns, go on a map. Every peer finds the same, from the map alone.
 
 mod course;
 mod pitch;
+mod rings;
 
 use alloc::vec::Vec;
 
 pub use course::{Course, Gate};
 pub use pitch::Pitch;
+pub use rings::{Movable, lay_out};
 
 use crate::bot::{Ground, Relief};
 use crate::math::whole;
@@ -28,7 +30,10 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn of(world: &'a World) -> Self {
         let whole_map = world.terrain().size();
-        let size = Vec2::new(whole_map.x.min(AREA_M), whole_map.z.min(AREA_M));
+        Self::over(world, Vec2::new(whole_map.x.min(AREA_M), whole_map.z.min(AREA_M)))
+    }
+
+    fn over(world: &'a World, size: Vec2) -> Self {
         let relief = Relief::survey(world, size);
         let [on_foot, on_wheels] = [Form::Ant, Form::Car].map(|form| relief.for_form(world, form));
         Self { world, size, on_foot, on_wheels }

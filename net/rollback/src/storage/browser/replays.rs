@@ -1,6 +1,6 @@
-//! Replays in a browser, kept until the page closes.
+//! Replays in a browser, kept until the page closes unless the game stores them itself.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::marker::PhantomData;
 use std::path::PathBuf;
@@ -17,6 +17,12 @@ pub const REPLAYS_KEPT: usize = 20;
 thread_local! {
     /// Newest first, with their names.
     static REPLAYS: RefCell<Vec<(String, Vec<u8>)>> = const { RefCell::new(Vec::new()) };
+    static STORE: Cell<Option<fn(&str, &[u8])>> = const { Cell::new(None) };
+}
+
+/// From now on `append` gets each replay's name and its next bytes, and only the name is kept here.
+pub fn store_replays_with(append: fn(name: &str, bytes: &[u8])) {
+    STORE.set(Some(append));
 }
 
 pub(crate) struct ReplayWriter<G>(PhantomData<G>);
@@ -33,10 +39,12 @@ impl<G: Game> ReplayWriter<G> {
                 let now = String::from(js_sys::Date::new_0().to_iso_string());
                 replays.insert(0, (now.replace([':', '.'], ""), Vec::new()));
             }
-            if let Some((_, replay)) = replays.first_mut()
-                && ((replay.len() + bytes.len()) as u64) < MAX_FILE_BYTES
-            {
-                replay.extend(bytes);
+            match (replays.first_mut(), STORE.get()) {
+                (Some((name, _)), Some(append)) => append(name, bytes),
+                (Some((_, replay)), None) if ((replay.len() + bytes.len()) as u64) < MAX_FILE_BYTES => {
+                    replay.extend(bytes)
+                }
+                _ => {}
             }
         });
         Ok(())

@@ -4,15 +4,19 @@ use antics_feel::{ground_height, to_map};
 use antics_sim::Terrain;
 use bevy::prelude::*;
 
+use super::country;
 use super::plants::{blade, broad_leaf};
 use super::site::{Random, pick};
 use crate::colours::rgb;
-use crate::scenery::{Place, Scenery, noise};
+use crate::scenery::{Place, Scenery, noise, woodland};
 use crate::window::view::materials::WATER_M;
 use crate::window::view::models::CREAM;
 use crate::window::view::shape::{Shape, circle, dice, sectors};
 
-/// Places to try on a chunk, at the low level and at the high one.
+/// The side of a shipped map's chunk.
+const CHUNK_M: f32 = 54.0;
+const TREES_IN_A_GROVE: usize = 5;
+/// Places to try on such a chunk, at the low level and at the high one.
 const TRIES: [usize; 2] = [130, 520];
 /// A site's own colours are left bare, and so is the ring.
 const BARE_M: f32 = 13.0;
@@ -21,10 +25,18 @@ const BARE_M: f32 = 13.0;
 pub fn clutter(scenery: &Scenery, terrain: &Terrain, area: Rect, is_low: bool) -> Shape {
     let (mut shape, mut random) =
         (Shape::default(), dice((area.min.x * 1000.0 + area.min.y).to_bits().into()));
-    for _ in 0..TRIES[usize::from(!is_low)] {
+    let share = (area.width() * area.height() / CHUNK_M.powi(2)).min(1.0);
+    for _ in 0..(TRIES[usize::from(!is_low)] as f32 * share).ceil() as usize {
         let at = area.center() + area.half_size() * vec2(random(), random());
         let foot = vec3(at.x, ground_height(terrain, vec3(at.x, 0.0, at.y)), at.y);
         let gradient = terrain.gradient(to_map(foot));
+        if !scenery.is_shipped()
+            && gradient.length() < 1
+            && random().abs() < woodland(vec2(at.x, -at.y), foot.y / scenery.rise_m)
+        {
+            grove(&mut shape, scenery.place, terrain, foot, &mut random);
+            continue;
+        }
         let is_on_a_site = scenery.sites.iter().any(|site| site.distance(vec2(at.x, -at.y)) < BARE_M);
         // Things gather in drifts.
         if gradient.length() > 0.4 || is_on_a_site || noise(at / 9.0) < random() * 0.8 - 0.1 {
@@ -38,6 +50,15 @@ pub fn clutter(scenery: &Scenery, terrain: &Terrain, area: Rect, is_low: bool) -
     // A mesh may not be empty.
     shape.add(&pebble(CREAM), Transform::from_translation(vec3(area.min.x, -5.0, area.min.y)));
     shape
+}
+
+/// A real place is played on as a model of itself, with trees to match.
+fn grove(shape: &mut Shape, place: Place, terrain: &Terrain, middle: Vec3, random: Random) {
+    for _ in 0..TREES_IN_A_GROVE {
+        let at = middle + vec3(random(), 0.0, random()) * 1.6;
+        let tree = country::tree(place, 0.55 + random() * 0.15, 4, random);
+        shape.add(&tree, Transform::from_translation(at.with_y(ground_height(terrain, at) - 0.05)));
+    }
 }
 
 fn thing(place: Place, foot: Vec3, random: Random) -> Shape {

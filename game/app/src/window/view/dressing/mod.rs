@@ -3,6 +3,7 @@
 //! Only props are solid. So the rest is too low to seem so, or out of reach.
 
 mod clutter;
+mod country;
 mod picnic;
 mod pits;
 mod plants;
@@ -12,6 +13,7 @@ mod vegetables;
 
 use antics_sim::{Prop, PropKind, Terrain};
 pub use clutter::clutter;
+pub use country::edge;
 use site::{Random, Site, Size};
 pub use vegetables::SPOUT;
 

@@ -69,11 +69,3 @@ pub fn remember(index: usize, baked: Option<&[u8]>) -> io::Result<()> {
     });
     stored.ok_or(io::Error::other("this browser's storage is full or turned off"))
 }
-
-/// The page hands a dropped file to the worker itself.
-#[derive(bevy::ecs::system::SystemParam)]
-pub struct Drops;
-
-impl Drops {
-    pub fn hand_to(&mut self, _: &mut Baker) {}
-}

@@ -6,6 +6,6 @@ mod browser;
 mod native;
 
 #[cfg(target_arch = "wasm32")]
-pub use browser::{Baker, Decoder, Drops, recall, remember};
+pub use browser::{Baker, Decoder, recall, remember};
 #[cfg(not(target_arch = "wasm32"))]
-pub use native::{Baker, Decoder, Drops, recall, remember};
+pub use native::{Baker, Decoder, recall, remember};

@@ -9,7 +9,6 @@ use antics_avatar::{Avatar, MAX_BAKED_BYTES};
 use antics_rollback::Attachment;
 use antics_rollback::storage::config_folder;
 use antics_session::Party;
-use bevy::prelude::*;
 
 use crate::avatar_file::{self, Outfit};
 
@@ -23,7 +22,7 @@ pub struct Baker {
 
 impl Baker {
     /// A file, or a shipped character's name.
-    pub fn start(&mut self, source: &str) {
+    pub fn start(&mut self, source: impl Into<PathBuf>) {
         self.wanted = Some(source.into());
     }
 
@@ -97,18 +96,4 @@ pub fn remember(index: usize, baked: Option<&[u8]>) -> io::Result<()> {
     let temporary = path(index).with_extension(format!("{}.new", std::process::id()));
     fs::write(&temporary, baked)?;
     fs::rename(temporary, path(index))
-}
-
-/// A file that is dropped on the window.
-#[derive(bevy::ecs::system::SystemParam)]
-pub struct Drops<'w, 's>(MessageReader<'w, 's, FileDragAndDrop>);
-
-impl Drops<'_, '_> {
-    pub fn hand_to(&mut self, baker: &mut Baker) {
-        for event in self.0.read() {
-            if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
-                baker.wanted = Some(path_buf.clone());
-            }
-        }
-    }
 }

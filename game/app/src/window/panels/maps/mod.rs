@@ -1,12 +1,23 @@
 //! The host's choice of map. A file is decoded away from the room, which must never fall silent.
 
-use antics_content::{ImageScale, Level, Loaded, all_maps};
-use antics_rollback::Command;
-use bevy::prelude::Resource;
+mod own;
+#[cfg_attr(target_arch = "wasm32", path = "reader/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "reader/native.rs")]
+mod reader;
+
+use antics_content::{ImageScale, Level, all_maps};
+use antics_rollback::{Command, Snapshot};
+use antics_session::Party;
+use bevy::prelude::*;
 use bevy_egui::egui::{self, ColorImage, Sense, StrokeKind, TextureHandle, Ui, Vec2};
 
+use self::own::OwnMap;
+use self::reader::Reader;
 use crate::scenery;
 use crate::window::connect::InRoom;
+use crate::window::drops::Dropped;
+use crate::window::screen::{FileKind, Screen};
+use crate::window::toast::Toast;
 use crate::window::ui::widgets::{self, caption};
 use crate::window::ui::{text, theme};
 
@@ -19,7 +30,9 @@ pub struct MapChooser {
     /// Of the first so many levels.
     thumbnails: Vec<TextureHandle>,
     complaint: String,
-    file: OwnFile,
+    reader: Reader,
+    /// The file that was read last.
+    own: Option<OwnMap>,
 }
 
 impl MapChooser {
@@ -35,22 +48,30 @@ impl MapChooser {
             room.send(Command::SetLevel(self.levels[index].to_bytes()));
             self.complaint.clear();
         }
-        match self.file.show(ui) {
-            Some(Ok(Loaded { level, warnings })) => {
-                // A file that has been edited takes the place of what it was.
-                let shipped = all_maps().count();
-                self.levels.extract_if(shipped.., |own| own.name == level.name).for_each(drop);
-                self.thumbnails.truncate(shipped);
-                room.send(Command::SetLevel(level.to_bytes()));
-                self.complaint = warnings.join(" ");
+        self.reader.show(ui);
+        match self.reader.poll() {
+            Some(Ok(import)) => {
+                self.complaint = import.warnings().join(" ");
+                self.own = Some(OwnMap::new(import, self.own.take()));
             }
             Some(Err(error)) => self.complaint = error,
             None => {}
         }
-        if self.file.is_loading() {
+        if self.reader.is_busy() {
             caption(ui, "Reading the map…");
         } else if !self.complaint.is_empty() {
             widgets::warning(ui, &self.complaint);
+        }
+        self.adjust_own(ui, room);
+    }
+
+    fn adjust_own(&mut self, ui: &mut Ui, room: &InRoom) {
+        let (Some(own), Some(venue)) = (&mut self.own, &room.world) else { return };
+        if let Some(encoding) = own.show(ui, venue) {
+            self.reader.read_again(encoding);
+        }
+        if let Some(level) = own.take_change(ui) {
+            room.send(Command::SetLevel(level.to_bytes()));
         }
     }
 
@@ -86,48 +107,27 @@ impl MapChooser {
     /// Its place in the list, to which it is added if need be.
     fn offer(&mut self, level: &Level) -> usize {
         self.levels.iter().position(|offered| offered == level).unwrap_or_else(|| {
+            // One that has been edited or resized takes the place of what it was.
+            let shipped = all_maps().count();
+            self.levels.extract_if(shipped.., |own| own.name == level.name).for_each(drop);
+            self.thumbnails.truncate(shipped);
             self.levels.push(level.clone());
             self.levels.len() - 1
         })
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-#[derive(Default)]
-struct OwnFile {
-    path: String,
-    loading: Option<std::thread::JoinHandle<Result<Loaded, String>>>,
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-impl OwnFile {
-    fn show(&mut self, ui: &mut Ui) -> Option<Result<Loaded, String>> {
-        if let Some(path) =
-            crate::window::ui::field::path_field(ui, &mut self.path, "Or the path of a heightmap or map file")
-        {
-            let load = move || Level::load(&path, ImageScale::default()).map_err(|error| error.to_string());
-            self.loading = Some(std::thread::spawn(load));
+pub fn read_what_is_dropped(
+    mut drops: MessageReader<Dropped>,
+    mut chooser: ResMut<MapChooser>,
+    mut toast: ResMut<Toast>,
+    screen: Res<State<Screen>>,
+    snapshot: Option<Res<Snapshot<Party>>>,
+) {
+    for dropped in drops.read().filter(|dropped| dropped.kind == FileKind::Map) {
+        chooser.reader.take(dropped);
+        if *screen != Screen::Lobby || !snapshot.as_ref().is_some_and(|snapshot| snapshot.is_host()) {
+            toast.say("The host chooses the map, in the lobby. This one will be there when you host.");
         }
-        self.loading.take_if(|thread| thread.is_finished())?.join().ok()
-    }
-
-    fn is_loading(&self) -> bool {
-        self.loading.is_some()
-    }
-}
-
-#[cfg(target_arch = "wasm32")]
-#[derive(Default)]
-struct OwnFile;
-
-#[cfg(target_arch = "wasm32")]
-impl OwnFile {
-    fn show(&mut self, ui: &mut Ui) -> Option<Result<Loaded, String>> {
-        crate::window::ui::gestures::button(ui, "Your own heightmap…", crate::page::Gesture::PickHeightmap);
-        crate::page::take_heightmap()
-    }
-
-    fn is_loading(&self) -> bool {
-        crate::page::is_working(crate::page::HEIGHTMAP)
     }
 }
