@@ -80,10 +80,34 @@ fn what_gdal_writes_gives_the_same_terrain_at_the_same_scale() {
     }
     let real = |name| Import::from_heightmap(name, &fixture(name), None).unwrap().real_size().unwrap();
     assert_near(real("other/web-mercator.tif").depth, real("packbits.tif").depth, 100.0);
-    for name in ["other/utm-alpha.tif", "other/sparse.tif"] {
+    for name in ["other/utm-alpha.tif", "other/sparse.tif", "other/unmarked-corners.tif"] {
         assert!(load(name, &fixture(name)).warnings[0].contains("no data"), "{name}");
         assert_near(real(name).rise, real("packbits.tif").rise, 30.0);
     }
+}
+
+#[test]
+fn feet_are_known_however_a_geotiff_states_them() {
+    let real = |name: &str| Import::from_heightmap(name, &fixture(name), None).unwrap().real_size().unwrap();
+    let rise = real("packbits.tif").rise;
+    // Each has the same numbers, in cells 100 units wide.
+    for (name, ground_m, height_m) in
+        [("feet-up", 1.0, 0.3048), ("feet-across", 0.3048, 1.0), ("feet-but-band-in-metres", 0.3048, 1.0)]
+    {
+        let found = real(&format!("other/{name}.tif"));
+        assert_near(found.width, 6400.0 * ground_m, 1.0);
+        assert_near(found.rise, rise * height_m, 0.1);
+    }
+}
+
+#[test]
+fn a_real_place_takes_every_size_that_a_map_may_have() {
+    let import = Import::from_heightmap("a.tif", &fixture("packbits.tif"), None).unwrap();
+    let level = |size: i32| import.level(ImageScale { size: size.into(), ..Default::default() });
+    let size = level(4000).unwrap().map.terrain().size();
+    assert_near(size.z.to_num::<f64>(), 4000.0, 0.01);
+    assert_near(size.x.to_num::<f64>(), 3200.0, 2.0);
+    assert!(level(4001).is_err() && level(i32::MAX).is_err());
 }
 
 #[test]
@@ -324,7 +348,9 @@ fn what_cannot_be_read_is_refused_with_its_cause_and_a_way_out() {
     let ground = Ground::hills(33);
     let (grid, half) = (ground.ascii_grid(METRES), |file: Vec<u8>| file[..file.len() / 2 + 1].to_vec());
     let cases = [
-        ("a.tif", fixture("other/lerc.tif"), "gdal_translate"),
+        ("a.tif", fixture("other/lerc.tif"), "LERC. `gdal_translate"),
+        ("a.vrt", b"<VRTDataset rasterXSize=".to_vec(), "gdal_translate"),
+        ("N44W072.hgt", Ground::hills(1201).hgt()[..2 << 20].to_vec(), "start of a tile of 1201×1201"),
         ("a.tif", half(fixture("lzw-tiles.tif")), "cut short"),
         ("a.exr", half(ground.exr(&["Y"], ExrEncoding::UNCOMPRESSED)), "not a readable EXR"),
         ("N44W072.hgt", half(ground.hgt()), "cut short"),

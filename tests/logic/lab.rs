@@ -162,7 +162,8 @@ fn each_experiment_is_done_by_doing_what_it_asks_and_not_by_waiting() {
         |lab| lab.dials.smoothing = SmoothingMode::Correction,
         |lab| {
             lab.dials.is_cut = true;
-            run(lab, 1.0);
+            run(lab, 12.0);
+            assert!(lab.is_parted() && lab.news.as_ref().unwrap().contains("plays on alone"));
             lab.dials.is_cut = false;
         },
         Lab::plant_desync,

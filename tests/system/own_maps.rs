@@ -46,6 +46,12 @@ fn a_page_previews_and_resizes_what_is_dropped_and_a_native_guest_plays_on_it() 
         until_shown(&tab, "tile.png");
         tab.drop_files(&[sandbox.path("tile.png")]);
         assert_eq!(metres(&tab.until("the map", |probe| probe["map"] == "Our valley")), [220.0, 220.0, 25.0]);
+        tab.click("Map: alps");
+        tab.until("the earlier map", |probe| {
+            probe["map"] == "alps" && probe["widgets"]["True scale"].is_array()
+        });
+        tab.click("Map: Our valley");
+        tab.until("the later one", |probe| probe["map"] == "Our valley");
         tab.resize(SMALL.0, SMALL.1, 1.0);
         let guest = join(&sandbox, &invite, "Bo", "");
         until_shown(&tab, "Bo");

@@ -22,6 +22,7 @@ const reads = new Map();
 let changedEntries;
 /** @type {{Ok: string} | {Err: string} | undefined} */
 let news;
+let isListed = false;
 let queue = Promise.resolve();
 
 /**
@@ -191,6 +192,7 @@ const library = {
   },
 
   refresh() {
+    isListed = true;
     reads.clear();
     inTurn(refresh);
   },
@@ -214,7 +216,11 @@ const library = {
       reads.delete(name);
     } else if (!reads.has(name)) {
       reads.set(name, undefined);
-      inTurn(async () => reads.set(name, new Uint8Array(await (await contents(name)).arrayBuffer())));
+      inTurn(async () => {
+        const stored = await contents(name);
+        reads.set(name, new Uint8Array(await stored.arrayBuffer()));
+        return stored.size > 0 || refresh();
+      });
     }
     return file;
   },
@@ -250,5 +256,8 @@ const library = {
     });
   },
 };
+
+// Another tab may have changed it meanwhile.
+addEventListener("focus", () => isListed && inTurn(refresh));
 
 export const libraryServices = { library };

@@ -151,7 +151,12 @@ impl Import {
 
     fn terrain(&self, scale: ImageScale) -> Result<Terrain, ContentError> {
         let Relief { columns, samples, shape: (width, depth), .. } = &self.relief;
-        let side = |cells: &usize| scale.size.saturating_mul_int(*cells as i64) / *width.max(depth) as i64;
+        // In 128 bits, since a real place's shape is given in a million parts.
+        let side = |cells: &usize| {
+            Fx::from_bits(
+                (i128::from(scale.size.to_bits()) * *cells as i128 / *width.max(depth) as i128) as i64,
+            )
+        };
         Terrain::new(*columns, samples.clone(), Vec2::new(side(width), side(depth)), scale.height)
             .map_err(ContentError::of)
     }

@@ -1,6 +1,7 @@
 //! Five things to try, each with what it shows.
 
 use antics_feel::SmoothingMode;
+use antics_rollback::PREDICTION_WINDOW;
 
 use crate::{Dials, Event, Lab, YOU};
 
@@ -74,8 +75,8 @@ pub const EXPERIMENTS: [Experiment; 5] = [
         lesson: "Every packet repeats all input that is not acknowledged, so a loss costs one tick. With none at all, a \
                  machine guesses 12 ticks and then stalls. Cut for longer, and each plays on alone until they meet again.",
         is_done: |lab| {
-            let moments = lab.machines[YOU].trace.moments();
-            !lab.dials.is_cut && moments.iter().any(|moment| moment.is_cut && moment.is_stalled)
+            let cut = lab.machines[YOU].trace.moments().iter().filter(|moment| moment.is_cut);
+            !lab.dials.is_cut && cut.count() > PREDICTION_WINDOW
         },
     },
     Experiment {

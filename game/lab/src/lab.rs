@@ -20,6 +20,8 @@ pub const YOU: usize = 0;
 pub const BOT: usize = 1;
 
 const NAMES: [&str; 2] = ["Player", "Bot"];
+const PARTED: &str =
+    "Each machine has given the other up, and plays on alone. They will merge once the link is mended.";
 const PUMPS_PER_MOMENT: u32 = 4;
 /// Jitter holds a delay this long. Were it chosen for each packet, the quickest would carry the input of all before it.
 const PUMPS_PER_QUEUE: u32 = 15 * PUMPS_PER_MOMENT;
@@ -116,6 +118,11 @@ impl Lab {
     /// Whether both play in one match. After a long cut, each plays on alone.
     pub fn is_united(&self) -> bool {
         self.table.is_united()
+    }
+
+    /// Whether the link has been cut for so long that each plays on alone.
+    pub fn is_parted(&self) -> bool {
+        self.dials.is_cut && !self.is_united()
     }
 
     /// Lets a frame of real time pass, and draws it. Returns the seconds of play in it.
@@ -225,6 +232,9 @@ impl Lab {
         let yours = &mut self.table.machines[YOU];
         let diagnosis = yours.desyncs.last().map(diagnosis);
         self.news = diagnosis.or(yours.lines.pop()).or(self.news.take());
+        if self.is_parted() {
+            self.news = Some(PARTED.into());
+        }
         for machine in &mut self.table.machines {
             machine.lines.clear();
             machine.desyncs.clear();

@@ -18,4 +18,13 @@ impl OpenLab {
     pub fn new(pilot: impl Pilot<Party> + Clone + 'static) -> Self {
         Self { lab: Lab::new(pilot), views: default(), shows_ghosts: true }
     }
+
+    /// From your camera to that of the bot's machine. They are one, until the matches part.
+    pub fn camera_offset(&self) -> Vec3 {
+        let [you, bot] = self.machines.each_ref().map(|machine| machine.sightings[machine.seat]);
+        match (you, bot) {
+            (Some(you), Some(bot)) if self.is_parted() => bot.drawn.pose.position - you.drawn.pose.position,
+            _ => Vec3::ZERO,
+        }
+    }
 }

@@ -63,7 +63,7 @@ impl<'a> Opening<'a> {
                 Some((Record::Setup { rules, level, tuning }, _, records)) => {
                     Ok(Self { rules, level, tuning, records })
                 }
-                _ => Err(ReplayError::Corrupt("its map and tuning are damaged".into())),
+                _ => Err(ReplayError::Corrupt("its map and tuning are damaged or cut short".into())),
             },
             Some((format, _)) => Err(ReplayError::Newer { game: G::NAME, format }),
         }

@@ -58,7 +58,7 @@ impl Store {
 
     /// `None` while it is on its way.
     pub fn read(&mut self, name: &str) -> Option<Result<Vec<u8>, String>> {
-        read(name).map(|file| if file.is_empty() { Err("nothing of it is stored".into()) } else { Ok(file) })
+        read(name).map(|file| if file.is_empty() { Err("it has been deleted".into()) } else { Ok(file) })
     }
 
     pub fn set_kept(&mut self, name: &str, is_kept: bool) {

@@ -100,6 +100,9 @@ fn aim(
         seen.set_if_neq(if draws_a_view { of_the_view } else { RenderLayers::none() });
         msaa.set_if_neq(if materials.is_low { Msaa::Off } else { Msaa::Sample4 });
         *transform = transform_of(sight.viewpoint.view.pose);
+        if let (true, Some(lab)) = (is_the_labs, &lab) {
+            transform.translation += lab.camera_offset();
+        }
         if let Projection::Perspective(lens) = &mut *projection {
             lens.fov = sight.viewpoint.view.field_of_view;
             lens.near = NEAR_M;

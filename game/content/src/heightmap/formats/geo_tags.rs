@@ -13,7 +13,12 @@ const GEOGRAPHIC: u16 = 2;
 const PROJECTION: u16 = 3072;
 const MERCATORS: [u16; 3] = [3857, 3785, 3395];
 const GROUND_UNIT: u16 = 3076;
+const HEIGHT_SYSTEM: u16 = 4096;
+/// NAVD88 and NGVD29 in US feet, and NAVD88 in international feet.
+const HEIGHT_SYSTEMS_IN_FEET: [u16; 3] = [6360, 5702, 8228];
 const HEIGHT_UNIT: u16 = 4099;
+/// The US survey foot is longer by two parts in a million.
+const FOOT_M: f64 = 0.3048;
 
 pub(super) type Tiff<'a> = Decoder<&'a mut dyn Source>;
 
@@ -56,16 +61,24 @@ impl Placement {
             let mut entries = directory.as_chunks::<4>().0.iter().skip(1);
             entries.find(|[key, tag, ..]| *key == wanted && *tag == 0).map(|&[.., value]| value)
         };
+        // GeoTIFF 1.1 leaves units to a register of systems, but their names have them: `Maine (ftUS) + NAVD88 height`.
+        let names = tiff.get_tag_ascii_string(Tag::GeoAsciiParamsTag).unwrap_or_default();
+        let (ground_name, height_name) = names.split_once(" + ").unwrap_or((&names, ""));
+        let unit_in = |name: &str, is_feet: bool| if is_feet || name.contains("(ft") { FOOT_M } else { 1.0 };
         let mut spacing = match (key(MODEL_TYPE), key(PROJECTION)) {
             (Some(GEOGRAPHIC), _) => Spacing::geographic(self.steps, self.centre[1]),
             (_, Some(code)) if MERCATORS.contains(&code) => Spacing::mercator(self.steps, self.centre[1]),
-            (Some(_), _) => {
-                Spacing::projected(self.steps, key(GROUND_UNIT).and_then(metres_in).unwrap_or(1.0))
-            }
+            (Some(_), _) => Spacing::projected(
+                self.steps,
+                key(GROUND_UNIT).and_then(metres_in).unwrap_or(unit_in(ground_name, false)),
+            ),
             (None, _) => Spacing::unnamed(self.steps, self.centre),
         };
-        spacing.up_m =
-            key(HEIGHT_UNIT).and_then(metres_in).unwrap_or(spacing.up_m) * sample_scale(tiff).unwrap_or(1.0);
+        let of_the_system =
+            key(HEIGHT_SYSTEM).map(|code| unit_in(height_name, HEIGHT_SYSTEMS_IN_FEET.contains(&code)));
+        let stated = band_unit_m(tiff).or(key(HEIGHT_UNIT).and_then(metres_in)).or(of_the_system);
+        let scale = band_item(tiff, "scale").and_then(|scale| scale.parse().ok());
+        spacing.up_m = stated.unwrap_or(spacing.up_m) * scale.unwrap_or(1.0);
         spacing.checked()
     }
 }
@@ -74,16 +87,23 @@ impl Placement {
 fn metres_in(unit: u16) -> Option<f64> {
     match unit {
         9001 => Some(1.0),
-        9002 => Some(0.3048),
-        9003 => Some(1200.0 / 3937.0),
+        9002 | 9003 => Some(FOOT_M),
         _ => None,
     }
 }
 
-/// For heights that are packed into whole numbers: `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
-fn sample_scale(tiff: &mut Tiff) -> Option<f64> {
+/// Of GDAL's, such as `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
+fn band_item(tiff: &mut Tiff, role: &str) -> Option<String> {
     let metadata = tiff.get_tag_ascii_string(GDAL_METADATA).ok()?;
-    metadata.split_once(r#"role="scale">"#)?.1.split_once('<')?.0.trim().parse().ok()
+    Some(metadata.split_once(&format!(r#"role="{role}">"#))?.1.split_once('<')?.0.trim().to_lowercase())
+}
+
+fn band_unit_m(tiff: &mut Tiff) -> Option<f64> {
+    match &band_item(tiff, "unittype")?[..] {
+        "m" | "metre" | "meter" | "metres" | "meters" => Some(1.0),
+        "ft" | "foot" | "feet" | "us survey foot" | "us-ft" => Some(FOOT_M),
+        _ => None,
+    }
 }
 
 /// NaN if it has none.

@@ -7,6 +7,7 @@ use crate::heightmap::spacing::Spacing;
 
 /// Far from the equator, some tiles have half as many columns.
 const NARROW_TILE: (usize, usize) = (1801, 3601);
+const USUAL_SIDES: [usize; 2] = [1201, 3601];
 /// No data is −32,768, and some writers use the extremes beside it.
 const ON_EARTH_M: std::ops::RangeInclusive<i16> = -12_000..=12_000;
 
@@ -20,7 +21,15 @@ pub(super) fn decode(name: &str, source: &mut dyn Source, length: usize) -> Resu
         )));
     };
     check_sides(columns, rows)?;
-    let mut raster = Raster::of_bytes(columns, read_all(source, length)?, |word| {
+    let bytes = read_all(source, length)?;
+    if let Some(side) =
+        USUAL_SIDES.into_iter().find(|&side| side > columns && is_cut_from(side, columns, &bytes))
+    {
+        return Err(ContentError(format!(
+            "it is the start of a tile of {side}×{side} samples. Its download is cut short"
+        )));
+    }
+    let mut raster = Raster::of_bytes(columns, bytes, |word| {
         let metres = i16::from_be_bytes(word);
         if ON_EARTH_M.contains(&metres) { metres.into() } else { f32::NAN }
     });
@@ -31,6 +40,18 @@ pub(super) fn decode(name: &str, source: &mut dyn Source, length: usize) -> Resu
         raster.warnings.push(warning.into());
     }
     Ok(raster)
+}
+
+/// A tile that is cut short may happen to be a square. Each sample is then most like the one that lies a real row on.
+fn is_cut_from(side: usize, columns: usize, bytes: &[u8]) -> bool {
+    let words = bytes.as_chunks().0;
+    let steps = |row_length: usize| -> u64 {
+        let pairs = words[..words.len() - side].iter().zip(&words[row_length..]).step_by(97);
+        pairs
+            .map(|(&one, &other)| u64::from(i16::from_be_bytes(one).abs_diff(i16::from_be_bytes(other))))
+            .sum()
+    };
+    words.len() > side * 20 && steps(side) * 4 < steps(columns)
 }
 
 /// The latitude in a name that has `N44W072` or the like anywhere in it.

@@ -126,7 +126,7 @@ fn unknown(head: &[u8]) -> ContentError {
         "it is empty. Download or export it again"
     } else if is_archive(head) {
         "it is an archive. Unpack it, and give the file inside"
-    } else if head.trim_ascii_start().starts_with(b"<") {
+    } else if head.trim_ascii_start().starts_with(b"<") && !head.starts_with(b"<VRTDataset") {
         "it is a web page or XML. Download the elevation file itself"
     } else {
         "the game reads GeoTIFF, .hgt, ESRI ASCII, PNG, JPEG, BMP, TGA, WebP, EXR and raw files. \

@@ -50,6 +50,11 @@ pub(super) fn heights_of(image: DynamicImage, encoding: Option<Encoding>, is_los
     }
     if is_coloured && chosen == Encoding::Brightness && encoding.is_none() {
         raster.warnings.push(match guess {
+            Guess::Surely(_) | Guess::Perhaps(_) if is_lossy => {
+                "This coloured picture may be an elevation tile, whose heights JPEG has spoilt. Its brightness is used as \
+                 height. Download the tile as a PNG."
+                    .into()
+            }
             Guess::Surely(tile) | Guess::Perhaps(tile) => format!(
                 "This coloured picture may be an elevation tile. Its brightness is used as height; \
                  `--map-encoding {}` decodes it, and `--map-encoding brightness` keeps it as it is.",

@@ -1,8 +1,9 @@
 //! TIFF and GeoTIFF: whole numbers or floats, in strips or tiles, in one band or as a picture.
 
 use image::{DynamicImage, ImageBuffer};
+use tiff::TiffUnsupportedError::UnsupportedCompressionMethod;
 use tiff::decoder::{ChunkType, Decoder, DecodingResult, Limits};
-use tiff::tags::Tag;
+use tiff::tags::{CompressionMethod, Tag};
 use tiff::{ColorType, TiffError};
 
 use super::geo_tags::{self, Placement, Tiff};
@@ -18,9 +19,16 @@ const MAX_TILE_SIDE: usize = 1 << 14;
 const SEPARATE_PLANES: u16 = 2;
 const ALPHAS: [u16; 2] = [1, 2];
 const FLOATS: u16 = 3;
+const LERC: u16 = 34887;
+const LZMA: u16 = 34925;
 
 fn unreadable(error: TiffError) -> ContentError {
     ContentError(match error {
+        TiffError::UnsupportedError(UnsupportedCompressionMethod(CompressionMethod::Unknown(
+            code @ (LERC | LZMA),
+        ))) => {
+            format!("the game cannot unpack {}. {CONVERT}", if code == LERC { "LERC" } else { "LZMA" })
+        }
         TiffError::UnsupportedError(cause) => {
             format!("a kind of TIFF that the game cannot read ({cause}). {CONVERT}")
         }
@@ -56,7 +64,9 @@ pub(super) fn decode(source: &mut dyn Source, encoding: Option<Encoding>) -> Res
         _ => {
             let has_alpha =
                 numbers(&mut tiff, Tag::ExtraSamples).last().is_some_and(|kind| ALPHAS.contains(kind));
-            bands.first(geo_tags::no_data(&mut tiff), has_alpha)
+            let mark = geo_tags::no_data(&mut tiff);
+            let is_zero_blank = mark.is_nan() && spacing.is_some() && bands.has_blank_corners();
+            bands.first(if is_zero_blank { 0.0 } else { mark }, has_alpha)
         }
     };
     raster.spacing = spacing;
@@ -133,6 +143,29 @@ impl Bands {
                 None => values.fill(f32::NAN),
             }
         }
+    }
+
+    /// Reprojecting a file with no mark of no data leaves zeros round it. Unlike a sea, they have no shore.
+    fn has_blank_corners(&self) -> bool {
+        const SHORE: f32 = 50.0;
+        let mut heights = vec![0.0; self.columns];
+        let mut is_zero = |row, column: usize| {
+            self.read_row(0, row, &mut heights);
+            heights[column] == 0.0
+        };
+        let (bottom, right) = (self.rows - 1, self.columns - 1);
+        if !(is_zero(0, 0) && is_zero(bottom, right) || is_zero(0, right) && is_zero(bottom, 0)) {
+            return false;
+        }
+        let (mut low, mut high) = (f32::INFINITY, 0f32);
+        for row in 0..self.rows {
+            self.read_row(0, row, &mut heights);
+            for &height in heights.iter().filter(|&&height| height != 0.0) {
+                (low, high) = (low.min(height), high.max(height));
+            }
+        }
+        // A level block on a level floor is a drawing.
+        low > SHORE && high > low + SHORE
     }
 
     /// The first band as heights. Alpha is the last.

@@ -33,6 +33,8 @@ pub struct MapChooser {
     reader: Reader,
     /// The file that was read last.
     own: Option<OwnMap>,
+    /// Those before it, which can still be picked and adjusted.
+    earlier: Vec<OwnMap>,
 }
 
 impl MapChooser {
@@ -52,7 +54,9 @@ impl MapChooser {
         match self.reader.poll() {
             Some(Ok(import)) => {
                 self.complaint = import.warnings().join(" ");
-                self.own = Some(OwnMap::new(import, self.own.take()));
+                self.earlier.extend(self.own.take());
+                let before = self.earlier.extract_if(.., |own| own.name() == import.name()).last();
+                self.own = Some(OwnMap::new(import, before));
             }
             Some(Err(error)) => self.complaint = error,
             None => {}
@@ -66,11 +70,17 @@ impl MapChooser {
     }
 
     fn adjust_own(&mut self, ui: &mut Ui, room: &InRoom) {
-        let (Some(own), Some(venue)) = (&mut self.own, &room.world) else { return };
-        if let Some(encoding) = own.show(ui, venue) {
+        let (Some(last), Some(venue)) = (&mut self.own, &room.world) else { return };
+        for own in self.earlier.iter_mut().filter(|own| own.is_in(venue)) {
+            own.show(ui, venue);
+        }
+        // The reader has only the last file at hand.
+        if last.show(ui, venue)
+            && let Some(encoding) = last.choose_encoding(ui)
+        {
             self.reader.read_again(encoding);
         }
-        if let Some(level) = own.take_change(ui) {
+        for level in self.earlier.iter_mut().chain([last]).filter_map(|own| own.take_change(ui)) {
             room.send(Command::SetLevel(level.to_bytes()));
         }
     }

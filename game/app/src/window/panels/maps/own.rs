@@ -46,12 +46,19 @@ impl OwnMap {
         let (own_scale, theme) = (import.own_scale(), import.theme);
         let complaint = own_scale.as_ref().err().map(ToString::to_string);
         let own_scale = own_scale.ok().flatten();
-        let choices =
-            match before.filter(|before| before.import.name() == import.name() && own_scale.is_none()) {
-                Some(before) => Choices { is_true_scale: false, ..before.choices },
-                None => Choices { scale: own_scale.unwrap_or_default(), is_true_scale: false, theme },
-            };
+        let choices = match before.filter(|_| own_scale.is_none()) {
+            Some(before) => Choices { is_true_scale: false, ..before.choices },
+            None => Choices { scale: own_scale.unwrap_or_default(), is_true_scale: false, theme },
+        };
         Self { import, choices, changed_at: Some(f64::MIN), level: None, complaint, preview: None }
+    }
+
+    pub fn name(&self) -> &str {
+        self.import.name()
+    }
+
+    pub fn is_in(&self, venue: &Venue) -> bool {
+        self.level.as_ref().is_some_and(|level| level.name == venue.field(0).level.name)
     }
 
     /// A level to play, once the choices have settled.
@@ -68,12 +75,11 @@ impl OwnMap {
         }
     }
 
-    /// Nothing shows while the room has another map. Returns an encoding that it is to be read again in.
-    pub fn show(&mut self, ui: &mut Ui, venue: &Venue) -> Option<Encoding> {
-        let in_room = &venue.field(0).level;
-        let is_chosen = self.level.as_ref().is_some_and(|level| level.name == in_room.name);
+    /// Nothing shows while the room has another map. Returns whether anything did.
+    pub fn show(&mut self, ui: &mut Ui, venue: &Venue) -> bool {
+        let is_chosen = self.is_in(venue);
         if !is_chosen && self.complaint.is_none() {
-            return None;
+            return false;
         }
         let (before, is_new) = (self.choices, self.preview.is_none());
         let shown = ui.scope(|ui| {
@@ -88,7 +94,11 @@ impl OwnMap {
             self.complaint = None;
         }
         self.complaint.iter().for_each(|complaint| widgets::warning(ui, complaint));
+        true
+    }
 
+    /// Returns one that it is to be read again in.
+    pub fn choose_encoding(&self, ui: &mut Ui) -> Option<Encoding> {
         let &read_in = self.import.encodings().first()?;
         let mut encodings = self.import.encodings().to_vec();
         encodings.sort_by_key(|encoding| encoding.name());

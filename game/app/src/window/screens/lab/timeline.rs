@@ -50,7 +50,7 @@ const ROWS: [Row; 5] = [
     Row {
         title: "Predicted",
         height: 36.0,
-        explanation: "How many ticks this machine is ahead of the last confirmed one. At 12 it must stall.",
+        explanation: "How many ticks this machine is ahead of the last confirmed one. It stalls at the end of its window of 12.",
         bar: |moment| Some((theme::colour(Ghost::Predicted.colour()), of_the_window(moment.predicted_ticks))),
     },
     Row {
@@ -114,7 +114,7 @@ pub fn show(ui: &mut Ui, machine: &Machine, number: usize) {
     let seen = machine.trace.readings();
     let other = if number == YOU { "The bot jumps" } else { "You jump" };
     let readings = format!(
-        "In {} s: {} rollbacks of up to {} ticks, and {} stalled ticks.\n{other} by up to {:.2} m. Now at tick {}.",
+        "In {} s: rollbacks {}, deepest {}, stalled ticks {}.\n{other} by up to {:.2} m. Tick {}.",
         Trace::READ_OVER_S,
         seen.rollbacks,
         seen.deepest_rollback,
@@ -142,6 +142,9 @@ fn mark_events(painter: &Painter, chart: Rect, trace: &Trace) {
         };
         painter.vline(span.center(), chart.y_range(), (2.0, VIOLET));
         let at = pos2(span.center() - 4.0, chart.top() + 42.0 + line * 16.0);
-        widgets::outlined(painter, at, Align2::RIGHT_CENTER, word, 12.0, VIOLET);
+        let label = painter.layout_no_wrap(word.into(), FontId::proportional(12.0), VIOLET);
+        let area = Align2::RIGHT_CENTER.anchor_size(at, label.size());
+        painter.rect_filled(area.expand2(vec2(3.0, 1.0)), 3, theme::INK);
+        painter.galley(area.min, label, VIOLET);
     }
 }
