@@ -87,6 +87,11 @@ fn what_gdal_writes_gives_the_same_terrain_at_the_same_scale() {
 }
 
 #[test]
+fn four_bytes_are_a_square_of_bytes_even_if_they_spell_one_float() {
+    assert_eq!(load("a.raw", &76.75f32.to_le_bytes()).level.map.terrain().columns(), 2);
+}
+
+#[test]
 fn feet_are_known_however_a_geotiff_states_them() {
     let real = |name: &str| Import::from_heightmap(name, &fixture(name), None).unwrap().real_size().unwrap();
     let rise = real("packbits.tif").rise;

@@ -15,16 +15,26 @@ fn key_name(bound: &Value) -> String {
     }
 }
 
-/// Presses what the prompt names, and nothing else, until `is_done`.
+/// One who has been shoved onto a slope is not told to change form, and wanders off it. Gives a key and a stick.
+fn wandering(probe: &Value) -> Option<(&'static str, [f64; 2])> {
+    const WAYS: [(&str, [f64; 2]); 4] =
+        [("s", [0.0, -1.0]), ("d", [1.0, 0.0]), ("w", [0.0, 1.0]), ("a", [-1.0, 0.0])];
+    let is_idle =
+        probe["prompt"].is_null() && probe["body"]["form"] == "ant" && probe["seats"][0]["points"] != 0;
+    is_idle.then(|| WAYS[number(&probe["tick"]) as usize / 180 % WAYS.len()])
+}
+
+/// Presses what the prompt names until `is_done`.
 fn obey_until(window: &Window, what: &str, is_done: impl Fn(&Value) -> bool) -> Value {
     let held = std::cell::RefCell::new(Vec::new());
     window.until(what, |probe| {
         let prompt = &probe["prompt"];
         let named = prompt["keys"].as_array().filter(|_| !is_done(probe));
-        let keys: Vec<_> = named.into_iter().flatten().map(key_name).collect();
+        let mut keys: Vec<_> = named.into_iter().flatten().map(key_name).collect();
         // In its first frame it is only measured.
         let is_shown = |probe: &Value| probe["widgets"]["Prompt"].is_array();
         assert!(keys.is_empty() || is_shown(probe) || is_shown(&window.frames(1)), "{prompt} is not shown");
+        keys.extend(wandering(probe).filter(|_| !is_done(probe)).map(|(key, _)| key.to_owned()));
         let before = held.replace(keys.clone());
         before.iter().filter(|key| !keys.contains(key)).for_each(|key| window.key(key, false));
         keys.iter().filter(|key| !before.contains(key)).for_each(|key| window.key(key, true));
@@ -83,7 +93,8 @@ fn obey_by_stick(screen: &impl Screen, push: impl Fn([f64; 2]), press: impl Fn(&
     let pushed = std::cell::Cell::new([0.0; 2]);
     let obey = |probe: &Value| {
         let prompt = &probe["prompt"];
-        let stick = serde_json::from_value(prompt["stick"].clone()).unwrap_or([0.0; 2]);
+        let unprompted = wandering(probe).map_or([0.0; 2], |(_, stick)| stick);
+        let stick = serde_json::from_value(prompt["stick"].clone()).unwrap_or(unprompted);
         if pushed.replace(stick) != stick {
             push(stick);
         }
@@ -102,6 +113,9 @@ fn obey_by_stick(screen: &impl Screen, push: impl Fn([f64; 2]), press: impl Fn(&
         obey(probe);
         probe["body"]["form"] == "car"
     });
+    if pushed.get() != [0.0; 2] {
+        push([0.0; 2]);
+    }
 }
 
 #[test]

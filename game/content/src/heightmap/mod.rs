@@ -53,6 +53,8 @@ impl Relief {
         encoding: Option<Encoding>,
     ) -> Result<Self, ContentError> {
         let raster = formats::decode(name, source, encoding)?;
+        // Whatever a reader made of its header, all that follows needs cells.
+        raster::check_sides(raster.columns, raster.rows)?;
         let extent =
             Extent::of(&raster).ok_or_else(|| ContentError::of("every sample is marked as no data"))?;
         let (columns, mut heights) = resample::shrink(&raster, &extent);

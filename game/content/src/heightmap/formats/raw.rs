@@ -45,7 +45,7 @@ pub(super) fn decode(
 
 /// A square of floats is as long as a square of bytes with twice the side.
 fn are_floats(bytes: &[u8], side: usize) -> bool {
-    if !side.is_multiple_of(2) {
+    if !side.is_multiple_of(2) || side == 2 {
         return false;
     }
     let mut floats = some_rows(bytes.as_chunks::<4>().0, side / 2).flatten();
