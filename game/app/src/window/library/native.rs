@@ -10,6 +10,8 @@ use directories::UserDirs;
 
 #[derive(Default)]
 pub struct Store {
+    /// As of the last refresh. Asking for it makes the folder, which is too much for every frame.
+    path: PathBuf,
     is_stale: bool,
     news: Option<Result<String, String>>,
     dialog: Option<JoinHandle<Vec<PathBuf>>>,
@@ -22,10 +24,11 @@ fn folder() -> Result<Folder, String> {
 impl Store {
     /// A sentence on where they are.
     pub fn place(&self) -> String {
-        format!("Every match is saved in {}", replay_folder::<Party>().unwrap_or_default().display())
+        format!("Every match is saved in {}", self.path.display())
     }
 
     pub fn refresh(&mut self) {
+        self.path = replay_folder::<Party>().unwrap_or_default();
         self.is_stale = true;
     }
 
