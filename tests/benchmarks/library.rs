@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::io::Read;
 
 use antics_session::library::{Entry, Folder, PAGE_LENGTH, Summary};
-use antics_tests::worlds::repository;
+use antics_tests::worlds::fixture;
 
 use crate::Targets;
 use crate::measure::medians_ms;
@@ -17,7 +17,7 @@ const HEADER_BYTES: usize = 10;
 
 pub fn run(targets: &mut Targets) {
     let kinds = ["golden-rules2-cup", "golden-rules2-hill", "golden-rules2-ball", "match-v1"]
-        .map(|name| fs::read(repository().join(format!("tests/fixtures/{name}.replay"))).unwrap());
+        .map(|name| fixture(&format!("{name}.replay")));
     let place = tempfile::tempdir().unwrap();
     for (number, file) in kinds.iter().cycle().take(REPLAYS).enumerate() {
         let name = format!("2026-12-25T{:02}{:02}00.replay", number / 60, number % 60);

@@ -7,12 +7,8 @@ use antics_session::{MatchRules, Party};
 use antics_sim::party::{Mode, Objective, Phase};
 use antics_tests::party::{Table, confirmed, lawn, playing_a_cup, scenario, tuned};
 use antics_tests::system::Sandbox;
-use antics_tests::worlds::{repository, stored_replays};
+use antics_tests::worlds::{fixture, stored_replays};
 use serde_json::Value;
-
-fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(repository().join("tests/fixtures").join(name)).unwrap()
-}
 
 #[test]
 fn every_stored_replay_is_described_as_playing_it_through_would() {

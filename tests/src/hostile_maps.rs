@@ -7,7 +7,7 @@ use image::ImageFormat;
 
 use crate::elevation::{Cells, Ground, NO_DATA, encoded};
 use crate::hostile::edited;
-use crate::worlds::repository;
+use crate::worlds::fixture;
 
 /// One of every kind, by name.
 static SAMPLES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
@@ -33,8 +33,7 @@ static SAMPLES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
         "other/sparse",
         "other/utm-alpha",
     ];
-    let read =
-        |name| std::fs::read(repository().join(format!("tests/fixtures/elevation/{name}.tif"))).unwrap();
+    let read = |name| fixture(&format!("elevation/{name}.tif"));
     made.into_iter()
         .chain(stored.map(|name| ("a.tif", read(name))))
         .map(|(name, file)| (name.into(), file))

@@ -30,6 +30,10 @@ pub fn repository() -> PathBuf {
     Path::new(&manifest).parent().unwrap().to_owned()
 }
 
+pub fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(repository().join("tests/fixtures").join(name)).unwrap()
+}
+
 /// Every replay among the fixtures.
 pub fn stored_replays() -> Vec<PathBuf> {
     let paths =

@@ -1,9 +1,9 @@
 //! The replay library, in the real window and the real page.
 
 use antics_tests::system::{Browser, Sandbox, Screen, Tab, Window, isolated};
+use antics_tests::worlds::fixture;
 
 use crate::browser::downloaded_replay;
-use crate::stored::fixture;
 use crate::{LAN, start_server, until_shown};
 
 const SIZE: (u32, u32) = (760, 760);

@@ -1,13 +1,9 @@
 //! What the first release left on a player's disk, opened by today's program.
 
 use antics_tests::system::{Sandbox, isolated};
-use antics_tests::worlds::repository;
+use antics_tests::worlds::fixture;
 
 use crate::{host, seat_of};
-
-pub fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(repository().join("tests/fixtures").join(name)).unwrap()
-}
 
 #[test]
 fn a_seat_ticket_and_a_replay_of_a_real_match_open_whole() {
