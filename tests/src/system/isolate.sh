@@ -19,6 +19,8 @@ mkdir -p /tmp/.X11-unix
 mount -t tmpfs -o mode=1777 none /tmp/.X11-unix
 # With no syslog in /run, daemons log to the console, and a serial one stalls the whole machine.
 [ ! -e /dev/console ] || mount --bind /dev/null /dev/console
+# An IPv6 address would otherwise appear a second or two later, and Chromium drops its downloads when the network changes.
+echo 0 > /proc/sys/net/ipv6/conf/default/accept_dad
 ip -batch - <<'LINKS'
 link set lo up
 link add wire type veth peer name wire-end
