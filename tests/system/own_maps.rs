@@ -19,6 +19,9 @@ fn a_page_previews_and_resizes_what_is_dropped_and_a_native_guest_plays_on_it() 
         let (sandbox, ground) = (Sandbox::new(), Ground::hills(129));
         sandbox.write("alps.tif", &ground.geotiff(Cells::Degrees(0.001, 60.0)));
         sandbox.write("alps.zip.tif", b"PK\x03\x04 and so on");
+        sandbox.write("bytes.r8", &(0..64).flat_map(|row| [row; 64]).collect::<Vec<u8>>());
+        let lowland = Ground::new(65, 65, |x, y| (x + y) as i16);
+        sandbox.write("lowland.png", &encoded(&lowland.terrarium(), ImageFormat::Png));
         sandbox.write("tile.png", &encoded(&ground.terrarium(), ImageFormat::Png));
         sandbox.write(
             "valley.toml",
@@ -27,8 +30,14 @@ fn a_page_previews_and_resizes_what_is_dropped_and_a_native_guest_plays_on_it() 
         let (server, browser) =
             (start_server(&sandbox, &format!("--bind {LAN}")), Browser::start(&sandbox, ""));
         let tab = browser.open(&server.first_line("listening: "), (1000, 900), false);
+        tab.until_screen("menu");
+        tab.drop_files(&[sandbox.path("bytes.r8")]);
+        until_shown(&tab, "This one will be there when you host");
         tab.click("Host");
         let invite = tab.until_screen("lobby")["party"]["invite"].as_str().unwrap().to_owned();
+        tab.until("the map from the title", |probe| probe["map"] == "bytes");
+        tab.drop_files(&[sandbox.path("lowland.png")]);
+        until_shown(&tab, "`Read as terrarium` decodes it");
 
         tab.drop_files(&[sandbox.path("alps.tif")]);
         // At 60° north, a degree is half as wide as it is long.

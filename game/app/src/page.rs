@@ -138,7 +138,9 @@ pub enum Gesture {
     /// The chosen files go into the library.
     PickReplay,
     /// The chosen file is decoded by a worker.
-    PickHeightmap,
+    PickHeightmap {
+        extensions: &'static [&'static str],
+    },
     /// The chosen file is baked by a worker.
     PickAvatar,
     ToggleFullscreen,

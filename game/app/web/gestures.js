@@ -4,14 +4,14 @@ import { canvas } from "./dom.js";
 import { useFiles } from "./files.js";
 import { ask } from "./text.js";
 
-const MAPS = ".toml,.tif,.tiff,.hgt,.asc,.txt,.png,.jpg,.jpeg,.bmp,.tga,.webp,.exr,.raw,.r16,.r32";
 /** A finger that has gone farther is scrolling. */
 const TAP_REACH_PX = 10;
 
 /**
  * @typedef {{kind: "ask", question: string, text: string, verb: string}
  *   | {kind: "copy", text: string}
- *   | {kind: "pickReplay" | "pickHeightmap" | "pickAvatar" | "toggleFullscreen"}} Gesture
+ *   | {kind: "pickHeightmap", extensions: string[]}
+ *   | {kind: "pickReplay" | "pickAvatar" | "toggleFullscreen"}} Gesture
  */
 
 /** As the game last gave them. */
@@ -45,7 +45,7 @@ function perform(gesture, isByTouch) {
     case "pickReplay":
       return chooseFiles("replay", only(".replay"));
     case "pickHeightmap":
-      return chooseFiles("map", only(MAPS));
+      return chooseFiles("map", only(gesture.extensions.map((extension) => `.${extension}`).join()));
     case "pickAvatar":
       return chooseFiles("avatar", only(".vrm"));
     case "toggleFullscreen":

@@ -109,6 +109,17 @@ fn an_ascii_grid_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn a_coloured_picture_is_told_of_tile_encodings_only_if_it_could_take_one() {
+    let colours = DynamicImage::from(RgbImage::from_fn(65, 65, |x, y| Rgb([x as u8 * 3, y as u8 * 3, 40])));
+    let warning = |name, image: &DynamicImage, format| load(name, &encoded(image, format)).warnings.concat();
+    assert!(warning("a.png", &colours, ImageFormat::Png).contains("--map-encoding"));
+    let deep = warning("a.png", &colours.to_rgb16().into(), ImageFormat::Png);
+    for warning in [deep, warning("a.jpg", &colours, ImageFormat::Jpeg)] {
+        assert!(warning.contains("coloured") && !warning.contains("--map-encoding"), "{warning}");
+    }
+}
+
+#[test]
 fn a_doubtful_tile_names_the_flag_that_settles_it_and_a_picture_is_never_taken_for_one() {
     // All of it lies between two steps of red.
     let lowland = Ground::new(65, 65, |x, y| (x + y) as i16);

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::screen::{FileKind, Screen};
 
 const AVATARS: [&str; 6] = ["vrm", "glb", "gltf", "fbx", "vroid", "pmx"];
-pub const MAPS: [&str; 16] = [
+pub const MAPS: [&str; 17] = [
     "toml", "tif", "tiff", "hgt", "asc", "txt", "png", "jpg", "jpeg", "bmp", "tga", "webp", "exr", "raw",
-    "r16", "r32",
+    "r8", "r16", "r32",
 ];
 
 /// Files that came together. In a browser the page has already begun on them, and these are only their names.

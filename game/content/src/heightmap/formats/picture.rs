@@ -8,6 +8,8 @@ use crate::ContentError;
 use crate::heightmap::raster::{Raster, check_sides};
 
 const ENCODINGS: [Encoding; 3] = [Encoding::Brightness, Encoding::TerrainRgb, Encoding::Terrarium];
+const COLOURED: &str =
+    "This is a coloured picture. Its brightness is used as height; a heightmap is usually grey.";
 /// Channels that differ by more, of 65,535, are no longer grey.
 const GREY_WITHIN: u32 = 2048;
 
@@ -60,11 +62,10 @@ pub(super) fn heights_of(image: DynamicImage, encoding: Option<Encoding>, is_los
                  `--map-encoding {}` decodes it, and `--map-encoding brightness` keeps it as it is.",
                 tile.name()
             ),
-            Guess::NoTile => {
-                "This is a coloured picture. Its brightness is used as height; a heightmap is usually \
-                              grey. For an elevation tile, give `--map-encoding terrain-rgb` or `terrarium`."
-                    .into()
+            Guess::NoTile if may_be_a_tile && !is_lossy => {
+                format!("{COLOURED} For an elevation tile, try `--map-encoding terrain-rgb` or `terrarium`.")
             }
+            Guess::NoTile => COLOURED.into(),
         });
     }
     raster

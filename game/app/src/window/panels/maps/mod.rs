@@ -53,7 +53,7 @@ impl MapChooser {
         self.reader.show(ui);
         match self.reader.poll() {
             Some(Ok(import)) => {
-                self.complaint = import.warnings().join(" ");
+                self.complaint = own::warnings_of(&import);
                 self.earlier.extend(self.own.take());
                 let before = self.earlier.extract_if(.., |own| own.name() == import.name()).last();
                 self.own = Some(OwnMap::new(import, before));

@@ -18,6 +18,7 @@ const SIZES_M: std::ops::RangeInclusive<u32> = 50..=1000;
 const HEIGHTS_M: std::ops::RangeInclusive<u32> = 0..=160;
 const LOOKS: [(Theme, &str); 3] =
     [(Theme::Meadow, "Green"), (Theme::Desert, "Desert"), (Theme::Autumn, "Autumn")];
+const ENCODING_LABEL: &str = "Read as";
 /// Every change goes to all the players, so it waits until the controls have rested this long.
 const REST_S: f64 = 0.3;
 
@@ -105,7 +106,7 @@ impl OwnMap {
         let mut wanted = read_in;
         inline_choice(
             ui,
-            "Read as",
+            ENCODING_LABEL,
             &mut wanted,
             encodings.into_iter().map(|encoding| (encoding, encoding.name())),
         );
@@ -164,6 +165,11 @@ impl OwnMap {
             });
         });
     }
+}
+
+/// The readers name the command line's flag, for which the lobby has a control.
+pub fn warnings_of(import: &Import) -> String {
+    import.warnings().join(" ").replace("--map-encoding", ENCODING_LABEL)
 }
 
 /// A map file's length may be out of range or no whole number, and stays as it is until this is moved. Returns whether it was.

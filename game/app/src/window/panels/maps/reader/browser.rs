@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 
 use crate::page::{self, Gesture, HEIGHTMAP};
 use crate::window::device::Device;
-use crate::window::drops::Dropped;
+use crate::window::drops::{Dropped, MAPS};
 use crate::window::ui::{gestures, theme, widgets};
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct Reader;
 impl Reader {
     pub fn show(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            gestures::button(ui, "Your own heightmap…", Gesture::PickHeightmap);
+            gestures::button(ui, "Your own heightmap…", Gesture::PickHeightmap { extensions: &MAPS });
             if theme::device(ui.ctx()) != Device::Touch {
                 widgets::caption(ui, "or drop one here");
             }
