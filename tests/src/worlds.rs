@@ -27,7 +27,8 @@ pub fn shipped(name: &str) -> World {
 
 pub fn repository() -> PathBuf {
     let manifest = std::env::var("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&manifest).parent().unwrap().to_owned()
+    // The fuzz targets' manifest lies a folder deeper than the tests'.
+    Path::new(&manifest).ancestors().find(|folder| folder.join("tests/fixtures").is_dir()).unwrap().to_owned()
 }
 
 pub fn fixture(name: &str) -> Vec<u8> {
