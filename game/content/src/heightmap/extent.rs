@@ -14,12 +14,13 @@ const FEWEST_HEIGHTS: usize = 8;
 /// Lone samples are wild if the gap to the rest is as large as the rest's range. A patch needs this many times that.
 const PATCH_GAP: f32 = 8.0;
 /// Comparisons that the processor can make at once.
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 pub(super) struct Extent {
     pub low: f32,
     pub high: f32,
-    no_data: usize,
+    /// How many samples of each row.
+    no_data: Vec<usize>,
     wild: usize,
 }
 
@@ -46,28 +47,24 @@ impl Extent {
         Some(extent)
     }
 
+    /// Whether every sample of this row is known to lie within it.
+    pub fn is_whole(&self, row: usize) -> bool {
+        self.wild == 0 && self.no_data[row] == 0
+    }
+
     /// Of every sample. Also returns an even spread of them.
     fn measure(raster: &Raster) -> (Self, Vec<f32>) {
         let stride = (raster.columns * raster.rows / POLLED).isqrt().max(1);
-        let (mut lows, mut highs) = ([f32::INFINITY; LANES], [f32::NEG_INFINITY; LANES]);
-        let (mut no_data, mut polled) = (0, Vec::new());
-        let mut widen = |heights: &[f32]| {
-            for ((low, high), &height) in lows.iter_mut().zip(&mut highs).zip(heights) {
-                *low = if height < *low { height } else { *low };
-                *high = if height > *high { height } else { *high };
-            }
-        };
+        let (mut low, mut high) = (f32::INFINITY, f32::NEG_INFINITY);
+        let (mut no_data, mut polled) = (Vec::new(), Vec::new());
         raster.for_each_row(|row, heights| {
-            let (groups, rest) = heights.as_chunks::<LANES>();
-            groups.iter().for_each(|group| widen(group));
-            widen(rest);
-            no_data += heights.iter().map(|height| u32::from(height.is_nan())).sum::<u32>() as usize;
+            low = extreme(heights, low, f32::lt);
+            high = extreme(heights, high, f32::gt);
+            no_data.push(heights.iter().map(|height| u32::from(height.is_nan())).sum::<u32>() as usize);
             if row % stride == 0 {
                 polled.extend(heights.iter().step_by(stride).filter(|height| !height.is_nan()));
             }
         });
-        let low = lows.into_iter().fold(f32::INFINITY, f32::min);
-        let high = highs.into_iter().fold(f32::NEG_INFINITY, f32::max);
         (Self { low, high, no_data, wild: 0 }, polled)
     }
 
@@ -93,11 +90,14 @@ impl Extent {
         });
         let (top, wild_spikes) = highest_tame(&mut spikes, low, high);
         let (depth, wild_pits) = highest_tame(&mut pits, -top, -low);
-        *self = Self { low: -depth, high: top, wild: wild_spikes + wild_pits, ..*self };
+        self.low = -depth;
+        self.high = top;
+        self.wild = wild_spikes + wild_pits;
     }
 
     pub fn warnings(&self, samples: usize) -> impl Iterator<Item = String> + use<> {
-        let no_data = match (self.no_data, self.no_data * 100 / samples) {
+        let count: usize = self.no_data.iter().sum();
+        let no_data = match (count, count * 100 / samples) {
             (0, _) => None,
             (1, _) => Some("1 sample has no data, and was filled from the ground round it.".into()),
             (count, 0) => {
@@ -114,6 +114,17 @@ impl Extent {
         };
         no_data.into_iter().chain(wild)
     }
+}
+
+/// The height that beats all others and `so_far`. NaN beats none.
+fn extreme(heights: &[f32], so_far: f32, beats: impl Fn(&f32, &f32) -> bool) -> f32 {
+    let better = |best: f32, height: &f32| if beats(height, &best) { *height } else { best };
+    let (groups, rest) = heights.as_chunks::<LANES>();
+    let mut lanes = [so_far; LANES];
+    for group in groups {
+        lanes = std::array::from_fn(|lane| better(lanes[lane], &group[lane]));
+    }
+    lanes.iter().chain(rest).fold(so_far, better)
 }
 
 /// Climbs from `high` through the outliers to the first great gap. Also returns how many lie beyond it.

@@ -46,27 +46,26 @@ impl Tent {
 struct Row {
     /// 0 where there is no data.
     levels: Vec<u32>,
-    /// 1 there. Empty if there is no such place.
+    /// 1 there. Empty if the row is whole.
     missing: Vec<u32>,
 }
 
 impl Row {
-    fn stretch(heights: &[f32], &Extent { low, high, .. }: &Extent) -> Self {
+    fn stretch(heights: &[f32], &Extent { low, high, .. }: &Extent, is_whole: bool) -> Self {
         /// Adding this leaves the nearest whole number in the low bits, far faster than a cast does.
         const WHOLE: f64 = (1u64 << 52) as f64;
         /// So that halves go up.
         const NUDGE: f64 = 1e-9;
         let scale = if high > low { TOP as f64 / (f64::from(high) - f64::from(low)) } else { 0.0 };
-        let has_data = |height: f32| (height >= low) & (height <= high);
-        let level = |&height: &f32| {
-            let height = if has_data(height) { height } else { low };
-            ((f64::from(height) - f64::from(low)) * scale + NUDGE + WHOLE).to_bits() as u32
-        };
-        let missing = heights.iter().map(|&height| u32::from(!has_data(height)));
-        let has_holes = missing.clone().sum::<u32>() > 0;
+        let level =
+            |&height: &f32| ((f64::from(height) - f64::from(low)) * scale + NUDGE + WHOLE).to_bits() as u32;
+        if is_whole {
+            return Self { levels: heights.iter().map(level).collect(), missing: Vec::new() };
+        }
+        let has_data = |&height: &f32| (height >= low) & (height <= high);
         Self {
-            levels: heights.iter().map(level).collect(),
-            missing: if has_holes { missing.collect() } else { Vec::new() },
+            levels: heights.iter().map(|height| if has_data(height) { level(height) } else { 0 }).collect(),
+            missing: heights.iter().map(|height| u32::from(!has_data(height))).collect(),
         }
     }
 }
@@ -85,15 +84,16 @@ pub(super) fn shrink(raster: &Raster, extent: &Extent) -> (usize, Vec<f32>) {
         rows.retain(|(number, _)| *number >= tent.first);
         for number in tent.first + rows.len()..tent.first + tent.weights.len() {
             (raster.read_row)(number, &mut heights);
-            rows.push((number, Row::stretch(&heights, extent)));
+            rows.push((number, Row::stretch(&heights, extent, extent.is_whole(number))));
         }
         sums.fill(0);
-        missing.fill(0);
-        for ((_, row), &weight) in rows.iter().zip(&tent.weights) {
-            add_weighted(&mut sums, &row.levels, weight);
-            add_weighted(&mut missing, &row.missing, weight);
-        }
+        let weighted: Vec<_> = rows.iter().map(|(_, row)| row).zip(tent.weights.iter().copied()).collect();
+        add_levels(&mut sums, &weighted);
         let (has_holes, down_total) = (rows.iter().any(|(_, row)| !row.missing.is_empty()), tent.total());
+        if has_holes {
+            missing.fill(0);
+            weighted.iter().for_each(|(row, weight)| add_weighted(&mut missing, &row.missing, *weight));
+        }
         for (tent, total) in across.iter().zip(&totals) {
             let weights = total * down_total - if has_holes { tent.sum(&missing) } else { 0 };
             let mean = (tent.sum(&sums) + weights / 2).checked_div(weights);
@@ -101,6 +101,18 @@ pub(super) fn shrink(raster: &Raster, extent: &Extent) -> (usize, Vec<f32>) {
         }
     }
     (across.len(), shrunk)
+}
+
+/// Four rows at a time, because going over the sums costs more than multiplying.
+fn add_levels(sums: &mut [u64], weighted: &[(&Row, u32)]) {
+    let (fours, rest) = weighted.as_chunks::<4>();
+    for four in fours {
+        let four = four.map(|(row, weight)| (&row.levels[..sums.len()], u64::from(weight)));
+        for (column, sum) in sums.iter_mut().enumerate() {
+            *sum += four.iter().map(|(levels, weight)| u64::from(levels[column]) * weight).sum::<u64>();
+        }
+    }
+    rest.iter().for_each(|(row, weight)| add_weighted(sums, &row.levels, *weight));
 }
 
 fn add_weighted(sums: &mut [u64], values: &[u32], weight: u32) {

@@ -75,19 +75,16 @@ impl Terrain {
 
     /// The height of the drawn surface. Beyond the edge it is the edge's.
     pub fn height(&self, point: Vec2) -> Fx {
-        let locate = |metres: Fx, cells_per_metre: Fx, samples: usize| {
-            let cells = (metres * cells_per_metre).clamp(Fx::ZERO, Fx::from_num(samples - 1));
-            let index = cells.to_num::<usize>().min(samples - 2);
-            (index, cells - Fx::from_num(index))
-        };
         let (column, east) = locate(self.size.x / 2 + point.x, self.cells_per_metre.x, self.columns);
         let (row, south) = locate(self.size.z / 2 - point.z, self.cells_per_metre.z, self.rows);
-        let at =
-            |right: usize, down: usize| i64::from(self.samples[(row + down) * self.columns + column + right]);
-        let (along, across, corner) =
-            if east >= south { (east, south, at(1, 0)) } else { (south, east, at(0, 1)) };
-        let sample = Fx::from_num(at(0, 0)) + along * (corner - at(0, 0)) + across * (at(1, 1) - corner);
-        sample * self.rise / i64::from(u16::MAX)
+        let cell = &self.samples[row * self.columns + column..][..self.columns + 2];
+        let (first, last) = (i64::from(cell[0]), i64::from(cell[self.columns + 1]));
+        let (along, across, corner) = match east >= south {
+            true => (east, south, i64::from(cell[1])),
+            false => (south, east, i64::from(cell[self.columns])),
+        };
+        let sample = (first << Fx::FRAC_NBITS) + along * (corner - first) + across * (last - corner);
+        Fx::from_bits(product(sample, self.rise.to_bits()) as i64 / i64::from(u16::MAX))
     }
 
     /// Rise over run along X and along Z.
@@ -104,4 +101,17 @@ impl Terrain {
         };
         Vec2::new(within(point.x, self.size.x), within(point.z, self.size.z))
     }
+}
+
+/// The cell, and the bits of how far across it.
+fn locate(metres: Fx, cells_per_metre: Fx, samples: usize) -> (usize, i64) {
+    let edge = (samples as i128 - 1) << Fx::FRAC_NBITS;
+    let cells = product(metres.to_bits(), cells_per_metre.to_bits()).clamp(0, edge) as i64;
+    let index = (cells >> Fx::FRAC_NBITS).min(samples as i64 - 2);
+    (index as usize, cells - (index << Fx::FRAC_NBITS))
+}
+
+/// As [`Fx`] multiplies, on its bits. Heights are looked up too often to pay for its checks.
+fn product(one: i64, other: i64) -> i128 {
+    (i128::from(one) * i128::from(other)) >> Fx::FRAC_NBITS
 }
