@@ -14,6 +14,7 @@ pub struct Terrain {
     rows: usize,
     samples: Vec<u16>,
     size: Vec2,
+    half_size: Vec2,
     rise: Fx,
     cells_per_metre: Vec2,
 }
@@ -45,7 +46,8 @@ impl Terrain {
             return Err(MapError::Rise);
         }
         let cells_per_metre = Vec2::new(Fx::from_num(columns - 1) / size.x, Fx::from_num(rows - 1) / size.z);
-        Ok(Self { columns, rows, samples, size, rise, cells_per_metre })
+        let half_size = Vec2::new(size.x / 2, size.z / 2);
+        Ok(Self { columns, rows, samples, size, half_size, rise, cells_per_metre })
     }
 
     /// From west to east.
@@ -75,16 +77,19 @@ impl Terrain {
 
     /// The height of the drawn surface. Beyond the edge it is the edge's.
     pub fn height(&self, point: Vec2) -> Fx {
-        let (column, east) = locate(self.size.x / 2 + point.x, self.cells_per_metre.x, self.columns);
-        let (row, south) = locate(self.size.z / 2 - point.z, self.cells_per_metre.z, self.rows);
+        let (column, east) =
+            locate(self.half_size.x + point.x, self.size.x, self.cells_per_metre.x, self.columns);
+        let (row, south) = locate(self.half_size.z - point.z, self.size.z, self.cells_per_metre.z, self.rows);
         let cell = &self.samples[row * self.columns + column..][..self.columns + 2];
         let (first, last) = (i64::from(cell[0]), i64::from(cell[self.columns + 1]));
         let (along, across, corner) = match east >= south {
             true => (east, south, i64::from(cell[1])),
             false => (south, east, i64::from(cell[self.columns])),
         };
-        let sample = (first << Fx::FRAC_NBITS) + along * (corner - first) + across * (last - corner);
-        Fx::from_bits(product(sample, self.rise.to_bits()) as i64 / i64::from(u16::MAX))
+        let sample = (first << Fx::FRAC_NBITS)
+            + along.wrapping_mul(corner - first)
+            + across.wrapping_mul(last - corner);
+        Fx::from_bits((product(sample, self.rise.to_bits()) / u64::from(u16::MAX)) as i64)
     }
 
     /// Rise over run along X and along Z.
@@ -95,23 +100,57 @@ impl Terrain {
 
     /// The nearest point that is at least `margin` inside the edge.
     pub fn clamp(&self, point: Vec2, margin: Fx) -> Vec2 {
-        let within = |value: Fx, size: Fx| {
-            let reach = (size / 2 - margin).max(Fx::ZERO);
+        let within = |value: Fx, half: Fx| {
+            let reach = (half - margin).max(Fx::ZERO);
             value.clamp(-reach, reach)
         };
-        Vec2::new(within(point.x, self.size.x), within(point.z, self.size.z))
+        Vec2::new(within(point.x, self.half_size.x), within(point.z, self.half_size.z))
     }
 }
 
 /// The cell, and the bits of how far across it.
-fn locate(metres: Fx, cells_per_metre: Fx, samples: usize) -> (usize, i64) {
-    let edge = (samples as i128 - 1) << Fx::FRAC_NBITS;
-    let cells = product(metres.to_bits(), cells_per_metre.to_bits()).clamp(0, edge) as i64;
-    let index = (cells >> Fx::FRAC_NBITS).min(samples as i64 - 2);
-    (index as usize, cells - (index << Fx::FRAC_NBITS))
+#[inline(always)]
+fn locate(metres: Fx, size: Fx, cells_per_metre: Fx, samples: usize) -> (usize, i64) {
+    // A metre past the edge, since `cells_per_metre` is rounded down.
+    let metres = metres.to_bits().max(0).min(size.to_bits() + Fx::ONE.to_bits());
+    let last = samples as u64 - 1;
+    let cells = product(metres, cells_per_metre.to_bits()).min(last << Fx::FRAC_NBITS);
+    let index = (cells >> Fx::FRAC_NBITS).min(last - 1);
+    (index as usize, (cells - (index << Fx::FRAC_NBITS)) as i64)
 }
 
-/// As [`Fx`] multiplies, on its bits. Heights are looked up too often to pay for its checks.
-fn product(one: i64, other: i64) -> i128 {
-    (i128::from(one) * i128::from(other)) >> Fx::FRAC_NBITS
+/// As [`Fx`] multiplies, on the bits of two that are not negative and whose product fits.
+/// Heights are looked up too often to pay for its checks, or in WebAssembly for 128 bits.
+#[inline(always)]
+fn product(one: i64, other: i64) -> u64 {
+    let (one, other, fraction) = (one as u64, other as u64, u64::from(u32::MAX));
+    let of_the_fractions = (one & fraction).wrapping_mul(other & fraction) >> Fx::FRAC_NBITS;
+    let of_the_wholes = (one >> Fx::FRAC_NBITS).wrapping_mul(other);
+    of_the_wholes
+        .wrapping_add((one & fraction).wrapping_mul(other >> Fx::FRAC_NBITS))
+        .wrapping_add(of_the_fractions)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn the_quick_arithmetic_is_that_of_the_type_on_and_off_the_map() {
+        let mut rng = Rng(1);
+        for (size, samples) in [(10, 513), (220, 129), (4000, 2), (4000, 513)] {
+            let (size, last) = (whole(size), Fx::from_num(samples - 1));
+            for _ in 0..10_000 {
+                let metres = size / 2 + rng.signed_unit() * size;
+                let (index, across) = locate(metres, size, last / size, samples);
+                assert_eq!(
+                    Fx::from_num(index) + Fx::from_bits(across),
+                    (metres * (last / size)).clamp(Fx::ZERO, last)
+                );
+                let (sample, rise) = (rng.signed_unit().abs() * 65_535, rng.signed_unit().abs() * 2000);
+                assert_eq!(product(sample.to_bits(), rise.to_bits()) as i64, (sample * rise).to_bits());
+            }
+        }
+    }
 }

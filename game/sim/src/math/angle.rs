@@ -2,7 +2,7 @@ use core::ops::{Add, AddAssign, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fx, Vec2};
+use super::{Fx, Vec2, times, trig};
 
 /// A wrapping angle: a full turn is 2³², so 270° and −90° are one value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ impl Angle {
         let within_quarter = self.0 % Self::QUARTER.0;
         let (sin, cos) = match within_quarter {
             0 => (Fx::ZERO, Fx::ONE),
-            _ => fixed_analytics::sin_cos(Fx::from_bits(i64::from(within_quarter)) * Fx::TAU),
+            _ => trig::sin_cos(times(Fx::from_bits(within_quarter.into()), Fx::TAU)),
         };
         match self.0 / Self::QUARTER.0 {
             0 => Vec2::new(sin, cos),
@@ -64,7 +64,7 @@ impl Angle {
     }
 
     fn arctangent(ratio: Fx) -> Self {
-        Self((fixed_analytics::atan(ratio) * Fx::FRAC_1_TAU).to_bits() as u32)
+        Self(times(trig::atan(ratio), Fx::FRAC_1_TAU).to_bits() as u32)
     }
 
     /// Rise over run. Only for angles well short of a right angle.

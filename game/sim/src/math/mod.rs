@@ -2,6 +2,7 @@
 
 mod angle;
 mod rng;
+mod trig;
 mod vec2;
 
 pub use angle::Angle;
@@ -19,6 +20,13 @@ pub(crate) const fn whole(value: i32) -> Fx {
 
 pub(crate) const fn ratio(numerator: i32, denominator: i32) -> Fx {
     Fx::from_bits(((numerator as i64) << 32) / denominator as i64)
+}
+
+/// `one * other` for the busiest places. [`Fx`]'s own needs a checked product of 128 bits, which is slow in WebAssembly.
+#[inline(always)]
+fn times(one: Fx, other: Fx) -> Fx {
+    let product = i128::from(one.to_bits()).wrapping_mul(other.to_bits().into()) >> Fx::FRAC_NBITS;
+    Fx::from_bits(product.try_into().expect("overflow"))
 }
 
 /// One tick's share of a rate per second.

@@ -2,7 +2,7 @@ use core::ops::{Add, AddAssign, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Angle, Fx};
+use super::{Angle, Fx, times};
 
 /// A point or a velocity seen from above: +X is east and +Z is north.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,13 +24,14 @@ impl Vec2 {
 
     /// Rounded down, and without overflow.
     pub fn length(self) -> Fx {
-        let square = |value: Fx| u128::from(value.to_bits().unsigned_abs()).pow(2);
-        Fx::from_bits((square(self.x) + square(self.z)).isqrt() as i64)
+        let square = |value: Fx| i128::from(value.to_bits()).wrapping_mul(value.to_bits().into()) as u128;
+        Fx::from_bits(square_root(square(self.x) + square(self.z)) as i64)
     }
 
     /// Compares lengths without taking a square root.
+    #[inline]
     pub fn is_within(self, radius: Fx) -> bool {
-        self.x.abs() < radius && self.z.abs() < radius && self.dot(self) < radius * radius
+        self.x.abs() < radius && self.z.abs() < radius && self.dot(self) < times(radius, radius)
     }
 
     /// Clockwise from north.
@@ -47,15 +48,16 @@ impl Vec2 {
     }
 
     pub(crate) fn dot(self, other: Self) -> Fx {
-        self.x * other.x + self.z * other.z
+        times(self.x, other.x) + times(self.z, other.z)
     }
 
     /// The length and the unit vector. The zero vector points north.
     pub(crate) fn polar(self) -> (Fx, Self) {
-        let length = self.length();
-        if length == Fx::ZERO {
-            return (length, Self::new(Fx::ZERO, Fx::ONE));
+        // Straight ahead is what keys mostly ask for, and needs no root or division.
+        if self.x == Fx::ZERO {
+            return (self.z.abs(), Self::new(Fx::ZERO, if self.z < Fx::ZERO { -Fx::ONE } else { Fx::ONE }));
         }
+        let length = self.length();
         (length, Self::new(self.x / length, self.z / length))
     }
 
@@ -67,6 +69,19 @@ impl Vec2 {
     pub(crate) fn rightward(self) -> Self {
         Self::new(self.z, -self.x)
     }
+}
+
+/// `u128::isqrt`, with no division wider than 64 bits for any length on a map.
+fn square_root(value: u128) -> u128 {
+    let shift = (64u32.saturating_sub(value.leading_zeros())).div_ceil(2);
+    if shift > 30 {
+        return value.isqrt();
+    }
+    // The root of the top 64 bits, and one step of Newton's method for the rest. That may be one too many.
+    let top = ((value >> (2 * shift)) as u64).isqrt();
+    let remainder = ((value >> shift) as u64).wrapping_sub(top.wrapping_mul(top) << shift);
+    let root = u128::from((top << shift) + remainder / (top << 1).max(1));
+    root - u128::from(root.wrapping_mul(root) > value)
 }
 
 impl Add for Vec2 {
@@ -92,6 +107,31 @@ impl Sub for Vec2 {
 impl Mul<Fx> for Vec2 {
     type Output = Self;
     fn mul(self, factor: Fx) -> Self {
-        Self::new(self.x * factor, self.z * factor)
+        Self::new(times(self.x, factor), times(self.z, factor))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn the_square_root_is_exact_at_every_size_and_on_both_sides_of_a_square() {
+        let mut rng = Rng(1);
+        for bits in (1..=64).cycle().take(200_000) {
+            let roots = [rng.bits() >> (64 - bits), 1 << (bits - 1), u64::MAX >> (64 - bits)].map(u128::from);
+            for root in roots {
+                let between = u128::from(rng.bits()) % (2 * root + 1);
+                for value in [
+                    (root * root).saturating_sub(1),
+                    root * root,
+                    root * root + between,
+                    root * root + 2 * root,
+                ] {
+                    assert_eq!(square_root(value), value.isqrt(), "{value}");
+                }
+            }
+        }
     }
 }

@@ -169,8 +169,9 @@ impl Rules for Hill {
             let rival = state.body(other);
             rival.form != Form::Plane && (rival.position - centre).is_within(radius + Fx::ONE)
         };
-        let rival = state.opponents(seat).filter(is_in_the_ring).min_by_key(cost);
-        let target = rival.filter(|_| is_there_yet).map(|rival| Target::rival(arena, state, rival));
+        let rival =
+            if is_there_yet { state.opponents(seat).filter(is_in_the_ring).min_by_key(cost) } else { None };
+        let target = rival.map(|rival| Target::rival(arena, state, rival));
         if let Some(errand) = bot.travel(arena, state, seat, &trip) {
             // One that is on its way back fights as it comes.
             let target = target.filter(|_| body.form == bot.form() && errand.form == body.form);
