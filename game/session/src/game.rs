@@ -72,6 +72,11 @@ impl Game for Antics {
         state.winner.is_some()
     }
 
+    fn is_urgent(before: &Input, after: &Input) -> bool {
+        // The first three bytes are all but the aim, and they count clicks too.
+        before.0[..3] != after.0[..3]
+    }
+
     fn check(field: &Playfield, state: &State) -> Result<(), String> {
         state.check(&field.world).map_err(|error| error.to_string())
     }

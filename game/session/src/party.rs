@@ -130,6 +130,10 @@ impl Game for Party {
         Antics::is_over(state.base())
     }
 
+    fn is_urgent(before: &Input, after: &Input) -> bool {
+        Antics::is_urgent(before, after)
+    }
+
     fn check(venue: &Venue, state: &Match) -> Result<(), String> {
         match state {
             Match::Classic(state) => Antics::check(venue.classic(), state),

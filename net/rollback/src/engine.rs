@@ -10,8 +10,8 @@ use std::time::Duration;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy_ggrs::{
-    ConfirmedFrameCount, GgrsPlugin, GgrsSchedule, LoadWorld, LocalInputs, LocalPlayers, PlayerInputs,
-    ReadInputs, RollbackApp, RollbackFrameCount, Session,
+    AdvanceWorld, ConfirmedFrameCount, GgrsPlugin, LoadWorld, LocalInputs, LocalPlayers, PlayerInputs,
+    ReadInputs, RollbackFrameCount, SaveWorld, Session,
 };
 use bytemuck::Zeroable;
 
@@ -27,7 +27,7 @@ pub(crate) struct GgrsTypes;
 impl ggrs::Config for GgrsTypes {
     type Input = RawInput;
     type InputPredictor = ggrs::PredictRepeatLast;
-    /// Unused: bevy_ggrs keeps the snapshots.
+    /// Unused: the timeline keeps the snapshots.
     type State = u8;
     /// A remote peer's place among those who play the epoch.
     type Address = usize;
@@ -37,8 +37,8 @@ impl ggrs::Config for GgrsTypes {
 struct Pump;
 
 /// All that is rolled back.
-#[derive(Resource, Clone)]
-struct Current<State: Clone + Send + Sync + 'static> {
+#[derive(Resource)]
+struct Current<State: Send + Sync + 'static> {
     tick: u32,
     state: State,
 }
@@ -51,6 +51,8 @@ struct InputSource<G: Game>(Box<dyn Pilot<G>>);
 pub(crate) struct EpochRun<G: Game> {
     pub world: Arc<G::World>,
     pub timeline: Timeline<G>,
+    /// Where the session begins.
+    first_tick: u32,
     /// By GGRS handle.
     seats: Vec<usize>,
     /// For each local handle, whose input it takes. None where a bot plays. If empty, they count from 0.
@@ -79,16 +81,21 @@ pub(crate) struct TickCounts {
     pub stalls: u32,
     pub rollbacks: u32,
     pub rolled_back_ticks: u32,
+    /// As [`Game::is_urgent`] has it.
+    pub has_urgent_input: bool,
 }
 
 fn plugin<G: Game>(app: &mut App) {
     app.add_plugins(GgrsPlugin::<GgrsTypes>::new(Pump))
         .init_resource::<Time>()
-        .init_resource::<Time<Virtual>>()
-        .rollback_resource_with_clone::<Current<G::State>>()
+        // bevy_ggrs fills these with snapshots of entities and of its clock. There are no entities here,
+        // and the timeline has every state already.
+        .add_schedule(Schedule::new(SaveWorld))
+        .add_schedule(Schedule::new(LoadWorld))
+        .add_schedule(Schedule::new(AdvanceWorld))
         .add_systems(ReadInputs, read_inputs::<G>)
-        .add_systems(GgrsSchedule, simulate::<G>)
-        .add_systems(LoadWorld, count_rollback::<G>);
+        .add_systems(AdvanceWorld, simulate::<G>)
+        .add_systems(LoadWorld, roll_back::<G>);
     // Waking a thread pool costs far more than these schedules do, and a rollback runs dozens.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -112,16 +119,16 @@ fn read_inputs<G: Game>(
     if run.read_frame.replace(frame.0) == Some(frame.0) {
         run.counts.stalls += 1;
     } else {
-        run.read_inputs.clear();
+        run.read_inputs.resize(handles.len(), RawInput::default());
         for (place, &handle) in handles.iter().enumerate() {
             let seat = run.seats[handle];
             let input = match run.pilot_indices.get(place).copied().unwrap_or(Some(place)) {
                 Some(index) => source.0.input(&run.world, &current.state, LocalSeat { seat, index }),
                 None => bytemuck::Zeroable::zeroed(),
             };
-            let mut raw = RawInput::default();
-            raw[..size_of::<G::Input>()].copy_from_slice(bytemuck::bytes_of(&input));
-            run.read_inputs.push(raw);
+            let raw = &mut run.read_inputs[place][..size_of::<G::Input>()];
+            run.counts.has_urgent_input |= G::is_urgent(&bytemuck::pod_read_unaligned(raw), &input);
+            raw.copy_from_slice(bytemuck::bytes_of(&input));
         }
         if !run.is_sync_test {
             run.unsent_inputs.extend(&run.read_inputs);
@@ -157,7 +164,14 @@ fn simulate<G: Game>(
     run.timeline.record(*tick, state, inputs);
 }
 
-fn count_rollback<G: Game>(mut run: ResMut<EpochRun<G>>, frame: Res<RollbackFrameCount>) {
+fn roll_back<G: Game>(
+    mut current: ResMut<Current<G::State>>,
+    mut run: ResMut<EpochRun<G>>,
+    frame: Res<RollbackFrameCount>,
+) {
+    current.tick = run.first_tick + (frame.0 as u32).saturating_sub(run.is_sync_test.into());
+    let state = run.timeline.state(current.tick).expect("the timeline reaches back past GGRS's window");
+    current.state.clone_from(state);
     let depth = (run.read_frame.unwrap_or(0) - frame.0).max(0) as u32;
     run.counts.rollbacks += 1;
     run.counts.rolled_back_ticks += depth;
@@ -207,6 +221,7 @@ impl<G: Game> Engine<G> {
     /// Ends any session and stands at `start`.
     pub fn load(&mut self, world: Arc<G::World>, start: Start<G>) -> &mut EpochRun<G> {
         self.ecs.insert_resource(Current { tick: start.tick, state: start.state.clone() });
+        let first_tick = start.tick;
         let timeline = match self.unload() {
             Some(mut timeline) => {
                 timeline.restart_at(start);
@@ -217,6 +232,7 @@ impl<G: Game> Engine<G> {
         self.ecs.insert_resource(EpochRun {
             world,
             timeline,
+            first_tick,
             seats: Vec::new(),
             pilot_indices: Vec::new(),
             muted_seat: None,

@@ -64,6 +64,12 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Whether the match is decided, so that a rematch can be asked for. Ticks go on meanwhile.
     fn is_over(state: &Self::State) -> bool;
 
+    /// Whether this change of a seat's input is worth a datagram at once. In a room of over five machines, any
+    /// other may wait a tick. Say no to what changes all the time, such as a mouse's aim, so that buttons go first.
+    fn is_urgent(before: &Self::Input, after: &Self::Input) -> bool {
+        bytemuck::bytes_of(before) != bytemuck::bytes_of(after)
+    }
+
     /// Refuses a state from a peer or a file that could make [`Game::step`] panic.
     fn check(_world: &Self::World, _state: &Self::State) -> Result<(), String> {
         Ok(())

@@ -33,7 +33,7 @@ pub struct SyncTestOptions<G: Game> {
     pub players: usize,
     /// Of the matches, and of the default pilot.
     pub seed: u64,
-    /// How many ticks each rollback goes back, 2 to 11.
+    /// How many ticks each rollback goes back, 2 to 12.
     pub check_distance: usize,
     /// Instead of random input, which may never reach parts of a game.
     pub pilot: Option<Box<dyn Pilot<G>>>,
@@ -193,11 +193,12 @@ impl<G: Game> SyncTest<G> {
         check_encoding::<G>(&self.world, &state, self.earlier_ticks)?;
 
         let SyncTestOptions { players, check_distance, injected_desync, .. } = self.options;
-        if !(2..PREDICTION_WINDOW).contains(&check_distance) {
-            return Err(SyncFailure::Unusable("the check distance must be from 2 to 11".into()));
+        if !(2..=PREDICTION_WINDOW).contains(&check_distance) {
+            return Err(SyncFailure::Unusable("the check distance must be from 2 to 12".into()));
         }
         let session = SessionBuilder::<GgrsTypes>::new()
-            .with_max_prediction_window(PREDICTION_WINDOW)
+            // GGRS wants it wider than the distance.
+            .with_max_prediction_window(PREDICTION_WINDOW + 1)
             .with_check_distance(check_distance)
             .with_num_players(players)
             .and_then(SessionBuilder::start_synctest_session)

@@ -30,8 +30,6 @@ pub(crate) struct Start<G: Game> {
 }
 
 /// Recent states: confirmed ones, then predicted ones that a rollback overwrites.
-///
-/// bevy_ggrs has snapshots of its own, but discards them as they are confirmed.
 pub struct Timeline<G: Game> {
     seed: u64,
     /// Consecutive, and never empty.
@@ -101,12 +99,14 @@ impl<G: Game> Timeline<G> {
 
     /// Adds the next tick, or overwrites one that is being simulated again.
     pub(crate) fn record(&mut self, tick: u32, state: &G::State, inputs: Inputs<G>) {
-        let frame = Frame { tick, state: state.clone(), inputs, checksum: 0, stepped_checksum: None };
         let index = self.index(tick);
-        match self.frames.get_mut(index) {
-            Some(old) => *old = frame,
-            None => self.frames.push_back(frame),
-        }
+        let Some(old) = self.frames.get_mut(index) else {
+            let frame = Frame { tick, state: state.clone(), inputs, checksum: 0, stepped_checksum: None };
+            return self.frames.push_back(frame);
+        };
+        // In place, which spares a large state a copy, and one on the heap an allocation.
+        old.state.clone_from(state);
+        old.inputs = inputs;
     }
 
     /// Confirms one more tick, if there is one up to `limit`.

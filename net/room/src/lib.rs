@@ -50,7 +50,7 @@ pub use text::clean_text;
 pub use text::{clean_name, tell_apart};
 
 /// Raise this whenever a message or a datagram changes. Peers must agree on it.
-pub const PROTOCOL_VERSION: u32 = 6;
+pub const PROTOCOL_VERSION: u32 = 7;
 /// The most seats that a game may have.
 pub const SEATS: usize = 8;
 /// The most seats that one peer may hold.

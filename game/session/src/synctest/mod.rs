@@ -22,7 +22,7 @@ pub struct Options {
     pub players: usize,
     /// Of the input and the matches.
     pub seed: u64,
-    /// How many ticks each rollback goes back, 2 to 11.
+    /// How many ticks each rollback goes back, 2 to 12.
     pub check_distance: usize,
     /// Makes this tick come out differently each time that it is simulated.
     pub inject_desync: Option<u32>,

@@ -47,6 +47,12 @@ impl<G: Game> Peer<G> {
         self.transport.impairment_mut()
     }
 
+    /// For benchmarks. As in the first release, it sends on every tick in any room, and GGRS keeps the clocks together.
+    #[doc(hidden)]
+    pub fn play_as_the_baseline(&mut self) {
+        self.game.simulation.is_baseline = true;
+    }
+
     /// Writes out what is buffered, so that the replay so far is complete.
     pub fn flush_replay(&mut self) {
         self.game.recording.flush();

@@ -303,9 +303,11 @@ impl<G: Game> Peer<G> {
         let Some(counts) = self.game.simulation.advance(elapsed) else { return };
         self.game.keeper.note_ticks(self.now, &counts);
         // A stalled tick sends too: that is the retransmission and the heartbeat.
-        for player in state.playing() {
-            if let Some(datagram) = self.game.simulation.datagram_for(player.id) {
-                self.send_datagram(player.id, datagram);
+        if self.game.simulation.is_sending_due(&counts) {
+            for player in state.playing() {
+                if let Some(datagram) = self.game.simulation.datagram_for(player.id) {
+                    self.send_datagram(player.id, datagram);
+                }
             }
         }
         while let Some(frame) = self.game.confirm_next() {

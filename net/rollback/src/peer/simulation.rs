@@ -11,8 +11,8 @@ use super::lineage::Lineage;
 use crate::encoding::Inputs;
 use crate::engine::{Engine, TickCounts};
 use crate::timeline::{Frame, Start};
-use crate::wire::Wire;
-use crate::{Game, InjectedDesync, Pilot, Timeline};
+use crate::wire::{Pacer, Wire};
+use crate::{Game, InjectedDesync, Pilot, TICK, Timeline};
 
 /// Two players' confirmed ticks never differ by more: twice the window plus twice the delay.
 pub(super) const CATCH_UP_TICKS: u32 = 48;
@@ -20,6 +20,8 @@ pub(super) const CATCH_UP_TICKS: u32 = 48;
 const REPORTED_TICKS: u32 = 256;
 /// After a longer gap the lost time is not made up: the other peers have stalled through it too.
 const LONGEST_ADVANCE: Duration = Duration::from_millis(250);
+/// A stall up to this long is taken for lost datagrams, which held nobody else up, and is made up at once.
+const MADE_UP_STALL_TICKS: u32 = 6;
 
 /// Where the inputs of a handover take this peer.
 #[derive(PartialEq, Eq)]
@@ -41,12 +43,30 @@ pub(super) struct Simulation<G: Game> {
     /// `None` while watching, and once halted.
     wire: Option<Wire>,
     pub injected: Option<InjectedDesync<G>>,
+    pacer: Pacer,
+    /// In a row, up to now.
+    stalled_ticks: u32,
+    /// To be made up in the next advance.
+    owed: Duration,
+    /// See [`Peer::play_as_the_baseline`](super::Peer::play_as_the_baseline).
+    pub is_baseline: bool,
 }
 
 impl<G: Game> Simulation<G> {
     pub fn new(pilot: Box<dyn Pilot<G>>, injected: Option<InjectedDesync<G>>) -> Self {
         let engine = Engine::new(pilot);
-        Self { engine, first_tick: 0, confirmable_tick: 0, players: Vec::new(), wire: None, injected }
+        Self {
+            engine,
+            first_tick: 0,
+            confirmable_tick: 0,
+            players: Vec::new(),
+            wire: None,
+            injected,
+            pacer: Pacer::default(),
+            stalled_ticks: 0,
+            owed: Duration::ZERO,
+            is_baseline: false,
+        }
     }
 
     pub fn timeline(&self) -> Option<&Timeline<G>> {
@@ -111,13 +131,31 @@ impl<G: Game> Simulation<G> {
     /// Runs the ticks that are due. `None` if there was none, not even a stalled one.
     pub fn advance(&mut self, elapsed: Duration) -> Option<TickCounts> {
         let wire = self.wire.as_ref()?;
-        let counts = self.engine.advance(elapsed.min(LONGEST_ADVANCE));
+        let mut elapsed = elapsed.min(LONGEST_ADVANCE);
+        if self.is_baseline {
+            wire.let_ggrs_keep_time();
+        } else {
+            elapsed = elapsed.mul_f64(wire.speed().into()) + std::mem::take(&mut self.owed);
+        }
+        let counts = self.engine.advance(elapsed);
         if counts.attempts == 0 {
             return None;
+        }
+        self.stalled_ticks += counts.stalls;
+        if counts.stalls == 0
+            && let ticks @ ..=MADE_UP_STALL_TICKS = std::mem::take(&mut self.stalled_ticks)
+        {
+            self.owed = TICK * ticks;
         }
         self.confirmable_tick = self.first_tick + self.engine.confirmed_frames();
         wire.push_local(self.engine.run_mut()?.unsent_inputs.drain(..).as_slice());
         Some(counts)
+    }
+
+    /// Whether the others are to be sent a datagram after these ticks.
+    pub fn is_sending_due(&mut self, counts: &TickCounts) -> bool {
+        let others = self.players.len().saturating_sub(1) as u32;
+        self.is_baseline || self.pacer.is_due(counts.attempts, counts.has_urgent_input, others)
     }
 
     /// What to send another player after a tick.

@@ -19,7 +19,7 @@ pub(super) struct Header {
     pub epoch: [u8; 3],
     /// How many of the receiver's inputs the sender has.
     pub ack: u32,
-    /// How many frames the receiver seemed ahead at the sender's last tick.
+    /// For the receiver's [`Lead`](super::lead::Lead).
     pub advantage: i8,
     /// The number of the first input. The receiver has acknowledged the one before.
     pub first: u32,

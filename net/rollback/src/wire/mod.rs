@@ -6,7 +6,9 @@
 //! messages built here.
 
 mod datagram;
+mod lead;
 mod mirror;
+mod pacer;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,7 +17,9 @@ use std::time::Duration;
 use antics_room::Epoch;
 use datagram::{Header, Layout, MAX_INPUTS, TickInput};
 use ggrs::{DesyncDetection, GgrsError, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder};
+use lead::Lead;
 use mirror::Body;
+pub(crate) use pacer::Pacer;
 
 use crate::PREDICTION_WINDOW;
 use crate::engine::{GgrsTypes, RawInput};
@@ -25,8 +29,9 @@ const HANDSHAKE_POLLS: usize = 6;
 /// The room decides who has gone. GGRS can crash a survivor when it drops a player itself.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
 
-/// GGRS slows a peer that leads by one tick, but notices so late that it ends a tick behind. Then the
-/// others slow, and so on for ever. Understating their advantage by this lets a lead of one tick stand.
+/// Told that the others are this far ahead, GGRS never slows down. [`Wire::speed`] keeps the clocks together instead.
+const NO_LEAD: i16 = i16::MIN;
+/// Left to itself, GGRS overshoots and the peers slow each other for ever. Understating their advantage by this stops that.
 const ADVANTAGE_SLACK: i16 = 2;
 
 /// One peer's inputs for this epoch, numbered from 0, of which the latest are kept.
@@ -61,8 +66,7 @@ struct Remote {
     handed: u32,
     /// How many of ours they have.
     acked: u32,
-    our_advantage: i8,
-    their_advantage: i8,
+    lead: Lead,
 }
 
 struct Shared {
@@ -74,17 +78,7 @@ struct Shared {
     /// By place. This peer's own is unused.
     remotes: Vec<Remote>,
     replies: Vec<(usize, ggrs::Message)>,
-}
-
-impl Shared {
-    fn push_local(&mut self, input: TickInput) {
-        for remote in &mut self.remotes {
-            // As GGRS reckons it: their newest frame less our current one.
-            let advantage = i64::from(remote.inputs.count + self.delay) - 1 - i64::from(self.local.count);
-            remote.our_advantage = advantage.clamp(-127, 127) as i8;
-        }
-        self.local.push(input);
-    }
+    ggrs_keeps_time: bool,
 }
 
 /// One epoch's inputs, shared between the simulation and the GGRS session.
@@ -109,6 +103,7 @@ impl Wire {
             local: InputLog::default(),
             remotes: seat_counts.iter().map(|&seats| Remote { seats, ..Remote::default() }).collect(),
             replies: Vec::new(),
+            ggrs_keeps_time: false,
         })));
         let mut builder = SessionBuilder::<GgrsTypes>::new()
             .with_num_players(seat_counts.iter().sum())?
@@ -137,8 +132,23 @@ impl Wire {
     pub fn push_local(&self, inputs: &[RawInput]) {
         let shared = &mut *self.shared();
         for seats in inputs.chunks(shared.local_seats) {
-            shared.push_local(std::array::from_fn(|index| seats.get(index).copied().unwrap_or_default()));
+            if shared.ggrs_keeps_time {
+                for remote in &mut shared.remotes {
+                    remote.lead.note_tick(remote.inputs.count as f32 - shared.local.count as f32);
+                }
+            }
+            shared.local.push(std::array::from_fn(|index| seats.get(index).copied().unwrap_or_default()));
         }
+    }
+
+    /// How fast this peer's clock should run, to be level with the others'.
+    pub fn speed(&self) -> f32 {
+        lead::speed(self.shared().remotes.iter().filter_map(|remote| remote.lead.ticks()))
+    }
+
+    /// For the benchmarks' baseline.
+    pub fn let_ggrs_keep_time(&self) {
+        self.shared().ggrs_keeps_time = true;
     }
 
     /// Every input that the peer in this place has not acknowledged.
@@ -147,7 +157,7 @@ impl Wire {
         let remote = &shared.remotes[place];
         let first = remote.acked.max(shared.local.count.saturating_sub(MAX_INPUTS as u32));
         let header =
-            Header { epoch: shared.epoch, ack: remote.inputs.count, advantage: remote.our_advantage, first };
+            Header { epoch: shared.epoch, ack: remote.inputs.count, advantage: remote.lead.to_wire(), first };
         let layout = Layout { seats: shared.local_seats, input_bytes: shared.input_bytes };
         shared
             .local
@@ -173,7 +183,8 @@ impl Wire {
         }
         remote.acked = remote.acked.max(header.ack);
         if end > remote.inputs.count {
-            remote.their_advantage = header.advantage;
+            remote.lead.note_arrival((i64::from(end) - i64::from(shared.local.count)) as f32);
+            remote.lead.hear(header.advantage);
         }
         let known = (remote.inputs.count - header.first) as usize;
         inputs.into_iter().skip(known).for_each(|input| remote.inputs.push(input));
@@ -202,10 +213,14 @@ impl NonBlockingSocket<usize> for Wire {
             if let Some((before, fresh)) = remote.inputs.split(remote.handed) {
                 let inputs =
                     Body::inputs(handles, remote.seats, (remote.handed + shared.delay) as i32, before, fresh);
-                let quality = Body::QualityReport {
-                    advantage: i16::from(remote.their_advantage) - ADVANTAGE_SLACK,
-                    ping: 0,
+                let advantage = match remote.lead.their_advantage() {
+                    // As GGRS reckons it: the newest frame that they have of ours, less their current one.
+                    Some(ticks) if shared.ggrs_keeps_time => {
+                        ticks as i16 + shared.delay as i16 - 1 - ADVANTAGE_SLACK
+                    }
+                    _ => NO_LEAD,
                 };
+                let quality = Body::QualityReport { advantage, ping: 0 };
                 messages.extend([inputs, quality].map(|body| (place, body.into_message())));
             }
             remote.handed = remote.inputs.count;

@@ -122,7 +122,7 @@ fn wrong_options_are_refused_with_the_reason() {
         complaint(options)
     };
     assert!(refusal(|options| options.players = 3).contains("1 to 2 players"));
-    assert!(refusal(|options| options.check_distance = 12).contains("from 2 to 11"));
+    assert!(refusal(|options| options.check_distance = 13).contains("from 2 to 12"));
     assert!(refusal(|options| options.level = vec![1]).contains("it has no levels"));
 }
 
