@@ -1,12 +1,12 @@
 //! `cargo bench -p antics-tests [NAME]`. Each benchmark prints its figures beside their baseline
-//! and target, and a missed target fails the run.
+//! and target, and the run fails if one misses a target or cannot run.
 
 mod avatars;
 mod evening;
 mod fights;
+mod floor;
 mod library;
 mod measure;
-mod memory;
 mod network;
 mod replay;
 mod rollback;
@@ -17,13 +17,17 @@ mod terrain;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn(&mut Targets)); 15] = [
-    ("rollback", rollback::run),
+use antics_tests::targets::Targets;
+
+const BENCHMARKS: [(&str, fn(&mut Targets)); 16] = [
+    ("rollback", rollback::natively),
+    ("chromium", rollback::in_chromium),
     ("smoothing", smoothing::run),
     ("fights", fights::run),
     ("pauses", network::pauses),
     ("stalls", network::stalls),
     ("traffic", network::traffic),
+    ("jumps", smoothing::jumps),
     ("slowest", evening::slowest),
     ("transfer", evening::transfer),
     ("baking", avatars::baking),
@@ -31,21 +35,8 @@ const BENCHMARKS: [(&str, fn(&mut Targets)); 15] = [
     ("replay", replay::run),
     ("library", library::run),
     ("terrain", terrain::run),
-    ("memory", memory::run),
     ("server", server::run),
 ];
-
-#[derive(Default)]
-struct Targets {
-    missed: usize,
-}
-
-impl Targets {
-    fn check(&mut self, target: &str, is_met: bool) {
-        println!("  {}: {target}", if is_met { "met" } else { "MISSED" });
-        self.missed += usize::from(!is_met);
-    }
-}
 
 fn main() -> ExitCode {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
@@ -59,9 +50,13 @@ fn main() -> ExitCode {
         terrain::load_alone();
     }
     let mut targets = Targets::default();
-    for (name, run) in BENCHMARKS.into_iter().filter(|(name, _)| name.contains(&wanted)) {
-        println!("\n{name}");
-        run(&mut targets);
+    let chosen: Vec<_> = BENCHMARKS.into_iter().filter(|(name, _)| name.contains(&wanted)).collect();
+    if chosen.is_empty() {
+        eprintln!("`{wanted}` is no benchmark. There are: {}", BENCHMARKS.map(|(name, _)| name).join(", "));
     }
-    ExitCode::from(u8::from(targets.missed > 0))
+    for (name, run) in chosen {
+        println!("\n{name}");
+        targets.judge(run);
+    }
+    targets.exit_code()
 }

@@ -1,9 +1,9 @@
 //! Pauses, stalls and traffic, with real peers on the in-memory link in virtual time.
 
+use antics_rollback::PREDICTION_WINDOW;
 use antics_rollback::testing::Conditions;
-use antics_rollback::{Meters, PREDICTION_WINDOW};
 use antics_session::FullReport;
-use antics_tests::table::{Table, playing, report};
+use antics_tests::table::{Table, bursty, playing, report};
 
 use crate::{Targets, stock_ggrs};
 
@@ -35,75 +35,95 @@ pub fn pauses(targets: &mut Targets) {
     }
 }
 
-/// What each of eight peers did in that many seconds, and the longer of the first and last input delays.
-fn measure(seed: u64, conditions: Conditions, seconds: f64) -> (Vec<Meters>, u8) {
+/// Eight players who have played for two seconds, and the input delay that they began with.
+fn full_room(seed: u64, conditions: Conditions, is_paced: bool) -> (Table, u8) {
     let mut table = playing(seed, conditions, 8);
     let first_delay = table.room(0).epoch.input_delay;
+    if !is_paced {
+        (0..8).for_each(|machine| table.peer_mut(machine).play_as_the_baseline());
+    }
     table.run(2.0);
-    let before: Vec<_> = table.live().map(|(_, peer)| peer.meters()).collect();
-    table.run(seconds);
-    let grown = |(index, before): (usize, Meters)| {
-        let after = table.peer(index).meters();
-        Meters {
-            ticks: after.ticks - before.ticks,
-            stalled_ticks: after.stalled_ticks - before.stalled_ticks,
-            ..after
+    (table, first_delay)
+}
+
+struct Stalls {
+    percent: f64,
+    ticks_per_second: f64,
+    input_delay: u8,
+}
+
+/// The worst of any peer in five runs of a minute.
+fn worst_stalls(conditions: Conditions, is_paced: bool) -> Stalls {
+    const SECONDS: f64 = 60.0;
+    let mut worst = Stalls { percent: 0.0, ticks_per_second: f64::MAX, input_delay: 0 };
+    for seed in 0..5 {
+        let (mut table, first_delay) = full_room(seed, conditions, is_paced);
+        let before: Vec<_> = table.live().map(|(_, peer)| peer.meters()).collect();
+        table.run(SECONDS);
+        assert!(table.is_united(), "{}", table.describe());
+        for (machine, before) in before.into_iter().enumerate() {
+            let after = table.peer(machine).meters();
+            let ticks = (after.ticks - before.ticks) as f64;
+            worst.percent =
+                worst.percent.max(100.0 * (after.stalled_ticks - before.stalled_ticks) as f64 / ticks);
+            worst.ticks_per_second = worst.ticks_per_second.min(ticks / SECONDS);
         }
-    };
-    (before.into_iter().enumerate().map(grown).collect(), table.room(0).epoch.input_delay.max(first_delay))
+        worst.input_delay = worst.input_delay.max(first_delay).max(table.room(0).epoch.input_delay);
+    }
+    worst
 }
 
 pub fn stalls(targets: &mut Targets) {
-    const SECONDS: f64 = 60.0;
-    let clean = Conditions::round_trip(150);
-    println!(
-        "  8 players at 150 ms round trip, window {PREDICTION_WINDOW}, worst peer of 3 runs of a minute"
-    );
-    for (name, conditions) in [
-        ("no jitter or loss", clean),
-        (
-            "20 ms jitter, 5% loss in bursts of two",
-            Conditions { jitter_ms: 20, loss_percent: 5, burst: 2, ..clean },
-        ),
+    println!("  8 players with a window of {PREDICTION_WINDOW}, worst peer of 5 runs of a minute");
+    for (name, conditions, most_delay) in [
+        ("100 ms", Conditions::round_trip(100), 2),
+        ("150 ms", Conditions::round_trip(150), 3),
+        ("150 ms, 20 ms jitter, 5% loss in bursts of two", bursty(150), 3),
     ] {
-        let runs: Vec<_> = (0..3).map(|seed| measure(seed, conditions, SECONDS)).collect();
-        let (peers, delay) =
-            (|| runs.iter().flat_map(|run| &run.0), runs.iter().map(|run| run.1).max().unwrap_or(0));
-        let stalled =
-            peers().map(|peer| 100.0 * peer.stalled_ticks as f64 / peer.ticks as f64).fold(0.0, f64::max);
-        let rate = peers().map(|peer| peer.ticks as f64 / SECONDS).fold(f64::MAX, f64::min);
-        println!("  {name}: {stalled:.2}% stalled, {rate:.1} ticks a second, input delay {delay}");
-        targets.check("under 1%, 58 or more, and at most 3", stalled < 1.0 && rate >= 58.0 && delay <= 3);
+        let [baseline, paced] = [false, true].map(|is_paced| worst_stalls(conditions, is_paced));
+        for (how, Stalls { percent, ticks_per_second, input_delay }) in
+            [("baseline", &baseline), ("paced", &paced)]
+        {
+            println!(
+                "  {name}, {how}: {percent:.2}% stalled, {ticks_per_second:.1} ticks a second, input delay {input_delay}"
+            );
+        }
+        targets.check(
+            &format!("under 1%, 58 or more, and at most {most_delay}"),
+            paced.percent < 1.0 && paced.ticks_per_second >= 58.0 && paced.input_delay <= most_delay,
+        );
     }
+}
+
+/// Messages and bytes of every channel, as the mean of the peers.
+fn sent_per_second(table: &mut Table, seconds: f64) -> [f64; 2] {
+    let totals = |table: &Table| {
+        let reports = table.live().map(|(_, peer)| FullReport::of(peer));
+        reports.fold([0; 2], |[messages, bytes], all| {
+            [messages + all.all_messages_sent, bytes + all.all_bytes_sent]
+        })
+    };
+    let before = totals(table);
+    table.run(seconds);
+    assert!(table.is_united(), "{}", table.describe());
+    let after = totals(table);
+    [0, 1].map(|index| (after[index] - before[index]) as f64 / 8.0 / seconds)
 }
 
 pub fn traffic(targets: &mut Targets) {
     const SECONDS: f64 = 10.0;
-    let mut table = playing(0, Conditions::round_trip(100), 8);
-    table.run(2.0);
-    let totals = |table: &Table| {
-        let counts = table.live().map(|(_, peer)| {
-            let (meters, all) = (peer.meters(), FullReport::of(peer));
-            let ticks = meters.ticks + meters.stalled_ticks;
-            [all.all_messages_sent, all.all_bytes_sent, meters.messages_sent, meters.bytes_sent, ticks]
-        });
-        counts.fold([0; 5], |sum, counts| std::array::from_fn(|index| sum[index] + counts[index]))
-    };
-    let before = totals(&table);
-    table.run(SECONDS);
-    let after = totals(&table);
-    let [messages, bytes, datagrams, input_bytes, ticks] =
-        std::array::from_fn(|index| (after[index] - before[index]) as f64 / 8.0 / SECONDS);
-    let stock = stock_ggrs::messages_and_bytes_per_second(table.room(0).epoch.input_delay, SECONDS);
+    const INPUT_DELAY: u8 = 2;
+    let [unpaced, paced] = [false, true].map(|is_paced| {
+        let (mut table, input_delay) = full_room(0, Conditions::round_trip(100), is_paced);
+        assert_eq!(input_delay, INPUT_DELAY);
+        sent_per_second(&mut table, SECONDS)
+    });
+    let stock = stock_ggrs::messages_and_bytes_per_second(INPUT_DELAY, SECONDS);
     println!("  what one of 8 players sends in a second, at 100 ms round trip with a moving mouse");
-    for (name, [messages, bytes]) in [
-        ("stock ggrs", stock),
-        ("Antics, every channel", [messages, bytes]),
-        ("of that, input", [datagrams, input_bytes]),
-    ] {
+    for (name, [messages, bytes]) in
+        [("stock ggrs", stock), ("Antics, the baseline", unpaced), ("Antics", paced)]
+    {
         println!("  {name:22}{messages:5.0} messages {bytes:6.0} bytes: {:.1}%", bytes / stock[1] * 100.0);
     }
-    let per_tick = datagrams / ticks / 7.0;
-    targets.check(&format!("{per_tick:.2} datagrams per peer per tick, at most 1"), per_tick <= 1.0 + 1e-9);
-    targets.check("every channel together is at most 40% of stock's bytes", bytes <= stock[1] * 0.4);
+    targets.check("every channel together is at most 30% of stock's bytes", paced[1] <= stock[1] * 0.3);
 }

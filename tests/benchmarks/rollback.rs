@@ -1,108 +1,149 @@
-//! The cost of a tick that rolls back eight frames.
+//! The cost of a tick that rolls back, natively and in Chromium.
+//!
+//! The sync test plays. Its script takes the players through every form, and its checks count as cost.
 
 use std::time::Instant;
 
-use antics_content::{FullTuning, shipped_tuning};
-use antics_rollback::{PREDICTION_WINDOW, TICK};
+use antics_content::{FullTuning, all_maps};
+use antics_rollback::PREDICTION_WINDOW;
 use antics_session::MatchRules;
-use antics_session::synctest::{ModeSyncTest, Options, SyncTest};
+use antics_session::synctest::{ModeSyncTest, Options};
+use antics_tests::system::{Browser, Sandbox, TimingPage, benchmark_isolated};
+use antics_tests::targets::{Targets, mean, percentile};
 use antics_tests::worlds::level;
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
-use bevy::prelude::*;
-use bevy_ggrs::prelude::*;
-use bevy_ggrs::{LocalInputs, LocalPlayers};
 
-use crate::Targets;
+use crate::floor;
 
-const DEPTH: usize = 8;
+const USUAL_DEPTH: usize = 8;
+const MODES: [&str; 4] = ["classic", "hill", "race", "ball"];
+/// Bots take the other seats.
+const PLAYERS: [usize; 3] = [8, 4, 1];
 /// The contenders take turns, so that a busy moment on the machine slows them all.
-const ROUNDS: usize = 30;
-const TICKS_PER_ROUND: u32 = 400;
+const ROUNDS: usize = 12;
+const PASSES: usize = 3;
+const TICKS_PER_ROUND: usize = 400;
 
-type Config = GgrsConfig<u64, usize>;
-
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Pump;
-
-#[derive(Component, Clone, Copy)]
-struct Velocity(Vec3);
-
-fn read_inputs(mut commands: Commands, local: Res<LocalPlayers>) {
-    commands.insert_resource(LocalInputs::<Config>(local.0.iter().map(|&handle| (handle, 0)).collect()));
+#[derive(Clone, Copy)]
+struct Game {
+    map: &'static str,
+    mode: &'static str,
+    players: usize,
+    depth: usize,
 }
 
-fn glide(mut bodies: Query<(&mut Transform, &Velocity)>) {
-    bodies.iter_mut().for_each(|(mut place, velocity)| place.translation += velocity.0);
+/// Plays a round, and returns each tick's microseconds.
+type Contender<'a> = Box<dyn FnMut() -> Vec<f64> + 'a>;
+
+fn timed<'a>(mut tick: impl FnMut() + 'a) -> Contender<'a> {
+    let mut micros = move || {
+        let started = Instant::now();
+        tick();
+        started.elapsed().as_secs_f64() * 1e6
+    };
+    Box::new(move || (0..TICKS_PER_ROUND).map(|_| micros()).collect())
 }
 
-/// Eight entities that only move, pumped as the game pumps its own world.
-fn trivial(is_single_threaded: bool) -> impl FnMut() {
-    let session = SessionBuilder::<Config>::new()
-        .with_max_prediction_window(PREDICTION_WINDOW)
-        .with_check_distance(DEPTH)
-        .with_num_players(8)
-        .and_then(SessionBuilder::start_synctest_session);
-    let mut app = App::new();
-    app.add_plugins((TaskPoolPlugin::default(), GgrsPlugin::<Config>::new(Pump)))
-        .init_resource::<Time>()
-        .init_resource::<Time<Virtual>>()
-        .insert_resource(Session::SyncTest(session.unwrap()))
-        .rollback_component_with_copy::<Transform>()
-        .rollback_component_with_copy::<Velocity>()
-        .add_systems(ReadInputs, read_inputs)
-        .add_systems(GgrsSchedule, glide);
-    let mut world = std::mem::take(app.world_mut());
-    (0..8).for_each(|_| _ = world.spawn((Transform::default(), Velocity(Vec3::X), Rollback)));
-    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut().filter(|_| is_single_threaded) {
-        schedule.set_executor(SingleThreadedExecutor::new());
+impl Game {
+    fn natively<'a>(self) -> Contender<'a> {
+        let options = Options { players: self.players, check_distance: self.depth, ..Options::DEFAULT };
+        let rules = MatchRules::named(self.mode).unwrap();
+        let test = ModeSyncTest::new(options, rules, &level(self.map), &FullTuning::shipped(), false);
+        let mut test = test.unwrap();
+        timed(move || test.check().unwrap())
     }
-    move || {
-        world.resource_mut::<Time>().advance_by(TICK);
-        world.run_schedule(Pump);
-        world.clear_trackers();
+
+    fn in_a_page<'a>(self, page: &'a TimingPage) -> Contender<'a> {
+        let Self { map, mode, players, depth } = self;
+        let arguments = format!("{players}, undefined, {depth}, '{map}', undefined, '{mode}'");
+        let test = format!("tests['{map} {mode} {players} {depth}']");
+        page.evaluate(&format!("window.tests ??= {{}}, {test} = new antics.WebSyncTest({arguments}), true"));
+        Box::new(move || page.micros_of_each(TICKS_PER_ROUND, &format!("{test}.step()")))
     }
 }
 
-/// The sync test's script takes its players through every form, and fires shells.
-fn game(players: usize) -> impl FnMut() {
-    let options = Options { players, check_distance: DEPTH, ..Options::DEFAULT };
-    let mut test = SyncTest::new(options, &level("meadow"), shipped_tuning(), false);
-    move || test.check_next_tick().unwrap()
-}
-
-/// Likewise, under rules 2.
-fn party(mode: &str, players: usize) -> impl FnMut() + use<> {
-    let options = Options { players, check_distance: DEPTH, ..Options::DEFAULT };
-    let rules = MatchRules::named(mode).unwrap();
-    let mut test =
-        ModeSyncTest::new(options, rules, &level("meadow"), &FullTuning::shipped(), false).unwrap();
-    move || test.check().unwrap()
-}
-
-pub fn run(targets: &mut Targets) {
-    let mut contenders: [(&str, Box<dyn FnMut()>, Vec<f64>); 7] = [
-        ("floor: 8 trivial entities, single-threaded", Box::new(trivial(true)), Vec::new()),
-        ("the same on bevy_ggrs as it comes", Box::new(trivial(false)), Vec::new()),
-        ("rules 1, 8 players", Box::new(game(8)), Vec::new()),
-        ("rules 1, 4 players and 4 bots", Box::new(game(4)), Vec::new()),
-        ("Hill, 8 players", Box::new(party("hill", 8)), Vec::new()),
-        ("Race, 4 players and 4 bots", Box::new(party("race", 4)), Vec::new()),
-        ("Ball, 4 players and 4 bots", Box::new(party("ball", 4)), Vec::new()),
-    ];
-    for _ in 0..ROUNDS {
-        for (_, tick, micros) in &mut contenders {
-            let started = Instant::now();
-            (0..TICKS_PER_ROUND).for_each(|_| tick());
-            micros.push(started.elapsed().as_secs_f64() * 1e6 / f64::from(TICKS_PER_ROUND));
+/// Each tick's microseconds, by contender. The same ticks are played several times, and each counts with its
+/// least. So what a tick itself does stays in, and what else the machine was doing drops out.
+fn race<'a>(enter: impl Fn() -> Vec<Contender<'a>>) -> Vec<Vec<f64>> {
+    let mut least: Vec<Vec<f64>> = Vec::new();
+    for _ in 0..PASSES {
+        let mut contenders = enter();
+        least.resize(contenders.len(), vec![f64::MAX; ROUNDS * TICKS_PER_ROUND]);
+        for round in 0..ROUNDS {
+            for (contender, least) in contenders.iter_mut().zip(&mut least) {
+                let ticks = least[round * TICKS_PER_ROUND..].iter_mut();
+                ticks.zip(contender()).for_each(|(least, micros)| *least = least.min(micros));
+            }
         }
     }
-    let medians = contenders.map(|(name, _, mut micros)| {
-        micros.sort_by(f64::total_cmp);
-        (name, micros[ROUNDS / 2])
-    });
-    let floor = medians[0].1;
-    for (name, micros) in medians {
-        println!("  {name:<44}{micros:8.1} µs {:6.1} × floor", micros / floor);
+    least
+}
+
+fn unevenness(times: &[f64]) -> f64 {
+    percentile(times, 0.99) / percentile(times, 0.5)
+}
+
+fn most(values: impl Iterator<Item = f64>) -> f64 {
+    values.fold(0.0, f64::max)
+}
+
+fn line_ups() -> impl Iterator<Item = (&'static str, usize)> {
+    MODES.into_iter().flat_map(|mode| PLAYERS.map(|players| (mode, players)))
+}
+
+pub fn natively(targets: &mut Targets) {
+    let stock = race(|| vec![timed(floor::trivial(USUAL_DEPTH, false))]);
+    println!("  8 trivial entities on bevy_ggrs as it comes: {:.0} µs", mean(&stock[0]));
+    println!("  the worst of the maps, at depth {USUAL_DEPTH} and at depth {PREDICTION_WINDOW}");
+    println!("  mode     players   floor µs   mean µs   × floor   median µs   p99 ÷ median");
+    let (mut worst_times, mut worst_unevenness) = (0.0f64, 0.0f64);
+    for (mode, players) in line_ups() {
+        let at = |depth| all_maps().map(move |map| Game { map, mode, players, depth }.natively());
+        let floor = || timed(floor::trivial(USUAL_DEPTH, true));
+        let times =
+            race(|| [floor()].into_iter().chain(at(USUAL_DEPTH)).chain(at(PREDICTION_WINDOW)).collect());
+        let (usual, deepest) = times[1..].split_at(all_maps().count());
+        let (floor, cost) = (mean(&times[0]), most(usual.iter().map(|times| mean(times))));
+        let median = most(deepest.iter().map(|times| percentile(times, 0.5)));
+        let uneven = most(deepest.iter().map(|times| unevenness(times)));
+        println!(
+            "  {mode:8}{players:8}{floor:11.0}{cost:10.0}{:10.2}{median:12.0}{uneven:15.2}",
+            cost / floor
+        );
+        worst_times = worst_times.max(cost / floor);
+        worst_unevenness = worst_unevenness.max(uneven);
     }
-    targets.check("at most 6 times the floor", medians[2..].iter().all(|&(_, micros)| micros <= floor * 6.0));
+    targets.check(&format!("{worst_times:.2} times the floor, at most 3.5"), worst_times <= 3.5);
+    targets
+        .check(&format!("p99 is {worst_unevenness:.2} times the median, at most 2"), worst_unevenness <= 2.0);
+}
+
+pub fn in_chromium(targets: &mut Targets) {
+    benchmark_isolated(targets, &["chromium"], compare_with_chromium);
+}
+
+fn compare_with_chromium(targets: &mut Targets) {
+    let sandbox = Sandbox::new();
+    let browser = Browser::start(&sandbox, "");
+    let page = TimingPage::open(&browser);
+    println!("  on the menu's map, at depth {USUAL_DEPTH} and at depth {PREDICTION_WINDOW}");
+    println!(
+        "  mode     players   native µs   Chromium µs   times   native µs   Chromium µs   times   p99 ÷ median"
+    );
+    let (mut worst_times, mut worst_unevenness) = (0.0f64, 0.0f64);
+    for (mode, players) in line_ups() {
+        let games =
+            [USUAL_DEPTH, PREDICTION_WINDOW].map(|depth| Game { map: "picnic", mode, players, depth });
+        let times = race(|| games.iter().flat_map(|game| [game.natively(), game.in_a_page(&page)]).collect());
+        print!("  {mode:8}{players:8}");
+        for pair in times.chunks(2) {
+            let (native, chromium) = (mean(&pair[0]), mean(&pair[1]));
+            print!("{native:12.0}{chromium:14.0}{:8.2}", chromium / native);
+            worst_times = worst_times.max(chromium / native);
+        }
+        println!("{:15.2}", unevenness(&times[3]));
+        worst_unevenness = worst_unevenness.max(unevenness(&times[3]));
+    }
+    targets.check(&format!("{worst_times:.2} times native, at most 3"), worst_times <= 3.0);
+    targets
+        .check(&format!("p99 is {worst_unevenness:.2} times the median, at most 2"), worst_unevenness <= 2.0);
 }

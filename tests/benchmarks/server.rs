@@ -42,7 +42,7 @@ fn fill_room(address: &str) -> [Guest; 4] {
 
 pub fn run(targets: &mut Targets) {
     if proc_number("self/limits", "Max open files").is_none_or(|limit| limit < 5.0 * ROOMS as f64) {
-        return println!("  skipped: it needs Linux, and `ulimit -n 5000`");
+        return targets.check("it can run: it needs Linux, and `ulimit -n 5000`", false);
     }
     let mut command = Command::new(std::env::current_exe().unwrap());
     let mut server = command.arg(SERVE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -53,6 +53,7 @@ pub fn run(targets: &mut Targets) {
     let full_mb = [1, 2, 3].map(|wave| {
         let rooms: Vec<_> = (0..ROOMS).map(|_| fill_room(address)).collect();
         let (health, full_mb) = (get_json(address, "/health"), resident_mb());
+        assert_eq!(health["rooms"], ROOMS);
         drop(rooms);
         wait_for("the rooms to be freed", || (get_json(address, "/health")["rooms"] == 0).then_some(()));
         println!(

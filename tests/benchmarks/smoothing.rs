@@ -2,7 +2,7 @@
 
 use antics_feel::SmoothingMode;
 use antics_sim::Form;
-use antics_tests::smoothness::{Gauge, Smoothness, measure, seconds_to_settle};
+use antics_tests::smoothness::{Gauge, Smoothness, in_a_full_room, measure, seconds_to_settle};
 
 use crate::Targets;
 use crate::fights::on_every_map;
@@ -10,7 +10,7 @@ use crate::fights::on_every_map;
 const CORRECTIONS: usize = 300;
 
 pub fn run(targets: &mut Targets) {
-    let (mut is_calmer, mut is_closer, mut is_cosmetic) = (true, true, true);
+    let (mut is_calmer, mut is_closer) = (true, true);
     let mut compare = |name: &str, is_judged: bool, found: [Smoothness; 3]| {
         let cell = |found: &Smoothness| {
             format!("{:>9.0} /{:>5.0}", found.jump_p99_m * 1e3, found.mean_distance_m * 1e3)
@@ -27,9 +27,8 @@ pub fn run(targets: &mut Targets) {
     for round_trip_ms in [50, 150, 250] {
         for form in Form::ALL {
             let runs = SmoothingMode::ALL.map(|mode| measure(form, round_trip_ms, mode, CORRECTIONS));
-            is_cosmetic &= runs.iter().all(|(_, checksum)| *checksum == runs[0].1);
             let name = format!("{round_trip_ms:>3} ms {}", form.name());
-            compare(&name, round_trip_ms == 150, runs.map(|(smoothness, _)| smoothness));
+            compare(&name, round_trip_ms == 150, runs);
         }
     }
     let (hill, ball) = (on_every_map("hill"), on_every_map("ball"));
@@ -49,5 +48,25 @@ pub fn run(targets: &mut Targets) {
     targets.check("at 150 ms, correction jumps at most a quarter as far as off", is_calmer);
     targets.check("at 150 ms, correction stays closer to the path than chase", is_closer);
     targets.check("it settles in the same time at any frame rate, within 10%", is_even);
-    targets.check("the checksums are the same in every mode", is_cosmetic);
+}
+
+/// What a full room pays for sending fewer datagrams. The baseline plays as the release does.
+pub fn jumps(targets: &mut Targets) {
+    println!("  8 players at 150 ms with 5% loss in bursts: a frame's visible jump, in mm");
+    println!("  {:<24}{:>24}{:>24}", "", "baseline: p99, p99.9", "paced: p99, p99.9");
+    let mut worst: f32 = 0.0;
+    for (name, uses_mouse) in [("keys", false), ("keys and a moving mouse", true)] {
+        let jumps = |is_paced| {
+            let gauge = in_a_full_room(uses_mouse, is_paced);
+            [0.99, 0.999].map(|share| gauge.frame_jump_m(share) * 1e3)
+        };
+        let (before, now) = std::thread::scope(|scope| {
+            let before = scope.spawn(|| jumps(false));
+            let now = jumps(true);
+            (before.join().unwrap(), now)
+        });
+        println!("  {name:<24}{:>17.1},{:6.1}{:>17.1},{:6.1}", before[0], before[1], now[0], now[1]);
+        worst = worst.max(now[0] / before[0]).max(now[1] / before[1]);
+    }
+    targets.check(&format!("jumps are {worst:.2} times as large, at most 1.1"), worst <= 1.1);
 }

@@ -29,7 +29,7 @@ fn measure() {
     // It is too steep for any vehicle, so all eight stay on foot.
     let tuning = "[general]\ngentle_ground_deg = 1\n[hill]\nwinning_points = 1000\ntime_limit_s = 1000\n";
     sandbox.write("long.toml", tuning.as_bytes());
-    sandbox.write("home/settings.toml", b"graphics = 'low'");
+    sandbox.write("home/settings.toml", b"graphics = 'low'\nresolution = 'full'");
     let flags =
         |player: usize| format!("--headless --name P{player} --avatar {player}.vrm --tuning long.toml");
     let host = sandbox.start(&format!(

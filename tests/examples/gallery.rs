@@ -30,7 +30,7 @@ fn main() {
                 let host =
                     sandbox.start(&format!("host --bind 10.77.0.1 --port 0 --headless --name Ann {flags}"));
                 for level in LEVELS {
-                    let settings = format!("name = 'Bo'\ngraphics = '{level}'");
+                    let settings = format!("name = 'Bo'\ngraphics = '{level}'\nresolution = 'full'");
                     let Some(browser) = &browser else {
                         sandbox.write("home/settings.toml", settings.as_bytes());
                         let window = Window::open(&sandbox, &format!("join {} --spectate", host.invite()));

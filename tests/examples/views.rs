@@ -13,7 +13,7 @@ const MOST_TIMES_ONE_VIEW: f64 = 2.5;
 /// Eight seats are in play, and each local player runs ahead.
 fn while_playing<T>(flags: &str, views: usize, look: impl FnOnce(&Window) -> T) -> T {
     let sandbox = Sandbox::new();
-    sandbox.write("home/settings.toml", b"graphics = 'low'");
+    sandbox.write("home/settings.toml", b"graphics = 'low'\nresolution = 'full'");
     let window = Window::open(&sandbox, &format!("practice --local {views} --bots {} {flags}", 8 - views));
     let pads = Gamepads::plug_in(&window, views);
     window.until("play", |probe| probe["screen"] == "match" && probe["tick"].as_u64() > Some(240));

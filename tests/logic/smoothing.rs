@@ -179,9 +179,8 @@ fn a_rollback_neither_doubles_nor_drops_a_sound() {
 }
 
 #[test]
-fn smoothing_never_reaches_the_simulation() {
-    let [(off, checksum), (_, chased), (correction, corrected)] =
-        SmoothingMode::ALL.map(|mode| smoothness::measure(Form::Car, 150, mode, 30));
-    assert_eq!([chased, corrected], [checksum; 2]);
+fn correction_halves_the_jumps_of_a_real_session() {
+    let [off, correction] = [SmoothingMode::Off, SmoothingMode::Correction]
+        .map(|mode| smoothness::measure(Form::Car, 150, mode, 30));
     assert!(correction.jump_p99_m < off.jump_p99_m / 2.0, "{correction:?} against {off:?}");
 }

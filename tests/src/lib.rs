@@ -18,6 +18,7 @@ pub mod pilots;
 pub mod smoothness;
 pub mod system;
 pub mod table;
+pub mod targets;
 pub mod tournament;
 pub mod vrm;
 pub mod worlds;

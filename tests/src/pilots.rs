@@ -1,7 +1,7 @@
 //! Input like a person's.
 
 use antics_rollback::{LocalSeat, Pilot};
-use antics_session::{Antics, Playfield};
+use antics_session::{Antics, Match, Party, Playfield, Venue};
 use antics_sim::{Aim, Angle, Command, Form, Fx, Input, Rng, Scheme, State};
 
 /// Changes keys two to five times a second, and can keep the mouse moving on every tick.
@@ -55,6 +55,12 @@ impl Fidget {
 
 impl Pilot<Antics> for Fidget {
     fn input(&mut self, _: &Playfield, _: &State, _: LocalSeat) -> Input {
+        self.next_input()
+    }
+}
+
+impl Pilot<Party> for Fidget {
+    fn input(&mut self, _: &Venue, _: &Match, _: LocalSeat) -> Input {
         self.next_input()
     }
 }

@@ -18,6 +18,11 @@ pub fn roam() -> MatchSettings {
     MatchSettings { free_roam: true, ..MatchSettings::default() }
 }
 
+/// 20 ms of jitter, and 5% loss in bursts of two.
+pub fn bursty(round_trip_ms: u32) -> Conditions {
+    Conditions { jitter_ms: 20, loss_percent: 5, burst: 2, ..Conditions::round_trip(round_trip_ms) }
+}
+
 /// What a host opens a room with.
 pub fn setup(settings: MatchSettings, level: &Level) -> Setup {
     match (Entry::Host { settings, level: level.to_bytes() }).into() {

@@ -15,7 +15,7 @@ fn hash_of(sandbox: &Sandbox, avatar: &str) -> String {
     sandbox.run(&format!("avatar check {avatar}")).expect(0).output.trim().rsplit_once('=').unwrap().1.into()
 }
 
-/// The probe alone cannot tell that a shader has compiled. This waits for Ladybird's red in the portrait.
+/// The probe alone cannot tell what is drawn. This waits for Ladybird's red in the portrait.
 #[track_caller]
 fn until_ladybird_is_portrayed(screen: &impl Screen, name: &str) {
     let [x, y] = screen.place("Portrait").map(|middle| middle as u32 - 60);

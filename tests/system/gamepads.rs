@@ -132,7 +132,6 @@ fn in_the_window_gamepads_alone_lead_from_the_title_to_a_rematch() {
 }
 
 #[test]
-#[ignore = "repeats the last test's whole match, in a browser"]
 fn in_a_browser_too_and_a_reload_keeps_everyones_seat() {
     isolated(|| {
         let sandbox = Sandbox::new();

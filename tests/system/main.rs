@@ -5,6 +5,7 @@ mod avatars;
 mod browser;
 mod cup;
 mod doctor;
+mod drawing;
 mod evening;
 mod failing_graphics;
 mod first_minute;

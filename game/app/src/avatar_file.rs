@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use antics_avatar::{Avatar, Baked};
+use antics_avatar::Avatar;
+#[cfg(not(target_arch = "wasm32"))]
+use antics_avatar::Baked;
 use antics_rollback::Attachment;
 
 /// An avatar as it travels, and as it is drawn.
@@ -13,6 +15,7 @@ pub struct Outfit {
 }
 
 /// The wearer decodes it like anyone else, and so sees what they see.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn bake(name: &str, file: &[u8]) -> Result<(Outfit, Baked), String> {
     let refuse = |error| format!("{name} cannot be worn: {error}");
     let baked = antics_avatar::bake(file).map_err(refuse)?;

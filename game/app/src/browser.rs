@@ -1,7 +1,6 @@
 //! What the page calls.
 
-use antics_avatar::Avatar;
-use antics_content::{DEFAULT_MAP, FullTuning, ImageScale, Import, Level, decode_text};
+use antics_content::{DEFAULT_MAP, FullTuning, ImageScale, Level};
 use antics_rollback::Destination;
 use antics_room::Invite;
 use antics_session::MatchRules;
@@ -12,48 +11,6 @@ use wasm_bindgen::prelude::*;
 use crate::page;
 use crate::plan::plan;
 use crate::window::launch::Launch;
-
-/// Called by `web/worker.js`, in a worker with an instance of its own.
-#[wasm_bindgen(js_name = importMap)]
-pub fn import_map(
-    name: &str,
-    heightmap: &[u8],
-    map_file: Option<Vec<u8>>,
-    encoding: Option<String>,
-) -> Result<Vec<u8>, String> {
-    let encoding = encoding.and_then(|name| name.parse().ok());
-    let import = match map_file {
-        Some(bytes) => Import::from_map_file(&decode_text(&bytes), heightmap, encoding),
-        None => Import::from_heightmap(name, heightmap, encoding),
-    };
-    import.map(|import| import.to_bytes()).map_err(|error| format!("{name}: {error}"))
-}
-
-/// Likewise.
-#[wasm_bindgen(js_name = heightmapNamedIn)]
-pub fn heightmap_named_in(name: &str, map_file: &[u8]) -> Result<String, String> {
-    Import::heightmap_named_in(&decode_text(map_file)).map_err(|error| format!("{name}: {error}"))
-}
-
-#[wasm_bindgen(getter_with_clone)]
-pub struct BakedAvatar {
-    pub baked: Vec<u8>,
-    /// The same, decoded.
-    pub plain: Vec<u8>,
-}
-
-/// Likewise.
-#[wasm_bindgen(js_name = bakeAvatar)]
-pub fn bake_avatar(name: &str, bytes: &[u8]) -> Result<BakedAvatar, String> {
-    let (outfit, baked) = crate::avatar_file::bake(name, bytes)?;
-    Ok(BakedAvatar { baked: baked.bytes, plain: outfit.avatar.to_plain_bytes() })
-}
-
-/// Likewise, for what a peer sent.
-#[wasm_bindgen(js_name = decodeAvatar)]
-pub fn decode_avatar(bytes: &[u8]) -> Result<Vec<u8>, String> {
-    Avatar::decode(bytes).map(|avatar| avatar.to_plain_bytes()).map_err(|error| error.to_string())
-}
 
 /// Refuses a file that the library could not list.
 #[wasm_bindgen(js_name = checkReplay)]
@@ -119,7 +76,7 @@ impl WebSyncTest {
             players: players.map_or(Options::DEFAULT.players, |players| players.clamp(1, 8).into()),
             seed: seed.unwrap_or(Options::DEFAULT.seed),
             check_distance: check_distance
-                .map_or(Options::DEFAULT.check_distance, |distance| distance.clamp(2, 7).into()),
+                .map_or(Options::DEFAULT.check_distance, |distance| distance.clamp(2, 12).into()),
             inject_desync: None,
             skew,
         };

@@ -3,7 +3,6 @@
 import init, { play, pump, releaseSeats, WebSyncTest } from "./antics.js";
 import { element } from "./dom.js";
 import { fail, preparePage, say } from "./page.js";
-import { shareWithWorkers } from "./work.js";
 
 /** Twice a tick. */
 const PUMP_EVERY_MS = 8;
@@ -71,9 +70,7 @@ async function main() {
     return;
   }
   try {
-    const game = await WebAssembly.compileStreaming(download());
-    shareWithWorkers(game);
-    await init({ module_or_path: game });
+    await init({ module_or_path: await WebAssembly.compileStreaming(download()) });
   } catch (error) {
     fail(`The game could not be loaded (${error}). Check that the host's game is still running, then try again.`);
     return;

@@ -10,13 +10,6 @@
 const workers = new Map();
 /** @type {Map<Kind, Finished>} */
 const finished = new Map();
-/** @type {WebAssembly.Module | undefined} */
-let game;
-
-/** @param {WebAssembly.Module} compiled which spares each worker a download and a compilation */
-export function shareWithWorkers(compiled) {
-  game = compiled;
-}
 
 /** @param {Kind} kind */
 export function cancelWork(kind) {
@@ -38,7 +31,7 @@ export function startWork(task) {
   workers.set(kind, worker);
   worker.onmessage = (event) => finish(event.data);
   worker.onerror = () => finish({ message: "The file reader could not be loaded. Check the connection and try again" });
-  worker.postMessage({ game, task });
+  worker.postMessage(task);
 }
 
 /** @param {Kind} kind */

@@ -1,6 +1,6 @@
 // Does one piece of work that would silence the room on the page's own thread, or stop the game if it panicked.
 
-import init, { bakeAvatar, decodeAvatar, heightmapNamedIn, importMap } from "./antics.js";
+import init, { bakeAvatar, decodeAvatar, heightmapNamedIn, importMap } from "./antics_worker.js";
 
 /** @typedef {import("./work.js").Task} Task */
 /** @typedef {import("./work.js").Finished} Finished */
@@ -96,10 +96,12 @@ async function perform(task) {
   }
 }
 
-/** @param {MessageEvent<{game: WebAssembly.Module, task: Task}>} event */
-onmessage = async ({ data: { game, task } }) => {
+/** @param {MessageEvent<Task>} event */
+onmessage = async ({ data: task }) => {
   try {
-    await init({ module_or_path: game });
+    await init().catch(() => {
+      throw "The file reader could not be loaded. Check the connection and try again";
+    });
     postMessage(await perform(task));
   } catch (error) {
     postMessage({ message: String(error) });

@@ -30,7 +30,8 @@ impl Import {
     /// From a map's `.toml` or a heightmap. `encoding` goes before a map file's own.
     pub fn open(source: &str, encoding: Option<Encoding>) -> Result<Self, ContentError> {
         let path = Path::new(source);
-        if !path.exists() {
+        // A page has no files, and so leaves the decoders out.
+        if cfg!(target_arch = "wasm32") || !path.exists() {
             let names = all_maps().collect::<Vec<_>>().join(", ");
             return Err(ContentError(format!("`{source}` is neither a file nor one of {names} and flat")));
         }
@@ -58,6 +59,10 @@ impl Import {
         encoding: Option<Encoding>,
     ) -> Result<Self, ContentError> {
         Self::described(text, |name, own| Relief::decode(name, &mut Cursor::new(heightmap), encoding.or(own)))
+    }
+
+    pub(crate) fn shipped(text: &str, png: &[u8]) -> Result<Self, ContentError> {
+        Self::described(text, |_, _| Relief::decode_own_png(png))
     }
 
     /// Relative to the map file's folder.

@@ -46,7 +46,7 @@ pub(crate) fn level(name: &str) -> Option<Level> {
 fn parsed(index: usize) -> &'static Level {
     static LEVELS: [OnceLock<Level>; MAPS.len()] = [const { OnceLock::new() }; MAPS.len()];
     let (_, text, image) = MAPS[index];
-    let parse = || Import::from_map_file(text, image, None)?.loaded(ImageScale::default());
+    let parse = || Import::shipped(text, image)?.loaded(ImageScale::default());
     LEVELS[index].get_or_init(|| parse().expect("a test parses the shipped maps").level)
 }
 

@@ -46,7 +46,7 @@ pub fn run(arguments: &mut Arguments) -> Outcome {
     }
     step("Clippy", || show(&mut cargo("clippy --quiet --locked --workspace --all-targets -- -D warnings")))?;
     step("Clippy, for wasm32", || {
-        let and_pong = "clippy --quiet --package antics-rollback --bins --example pong";
+        let and_pong = "clippy --quiet --package antics-rollback --lib --bins --example pong";
         show(wasm::cargo_for_wasm(and_pong)?.args(["--", "-D", "warnings"]))
     })?;
     step("the fuzz targets", || {

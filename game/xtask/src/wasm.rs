@@ -27,7 +27,7 @@ pub fn cargo_for_wasm(subcommand: &str) -> Outcome<Command> {
     };
     // A folder of its own, so that a build in the background never holds up a native one.
     command
-        .args(["--locked", "--package", "antics", "--target", TARGET])
+        .args(["--locked", "--package", "antics", "--package", "antics-worker", "--target", TARGET])
         .args(["--config", &hide_paths()])
         .env("CARGO_TARGET_DIR", output_folder());
     Ok(command)

@@ -89,15 +89,11 @@ pub fn build(is_release: bool) -> Outcome<PathBuf> {
 
     fs::remove_dir_all(site()).ok();
     let folder = site().join(&name);
-    let module = wasm::output_folder().join(wasm::TARGET).join(profile).join("antics.wasm");
-    run_tool(
-        tool(
-            bindgen,
-            "--target web --no-typescript --remove-name-section --remove-producers-section --out-dir",
-        )
-        .arg(&folder)
-        .arg(module),
-    )?;
+    for module in ["antics.wasm", "antics_worker.wasm"] {
+        let flags = "--target web --no-typescript --remove-name-section --remove-producers-section --out-dir";
+        let module = wasm::output_folder().join(wasm::TARGET).join(profile).join(module);
+        run_tool(tool(&bindgen, flags).arg(&folder).arg(module))?;
+    }
     let web = root().join("game/app/web");
     let fonts =
         files_under(&root().join("assets/fonts")).into_iter().filter(|path| !path.ends_with(BUILT_IN_FONT));
@@ -113,7 +109,8 @@ pub fn build(is_release: bool) -> Outcome<PathBuf> {
     let mut download = [0, 0];
     for path in files_under(&folder) {
         let is_at_the_start =
-            path.extension().is_some_and(|extension| extension == "js" || extension == "wasm");
+            path.extension().is_some_and(|extension| extension == "js" || extension == "wasm")
+                && !path.file_name().is_some_and(|name| name.to_string_lossy().contains("worker"));
         let sizes = compress(&path, is_release)?;
         download = [0, 1].map(|kind| download[kind] + if is_at_the_start { sizes[kind] } else { 0 });
     }

@@ -1,5 +1,7 @@
 //! Machines on one switch, each a network namespace whose line can be made worse.
 
+use std::path::Path;
+
 use super::{Process, Sandbox, binary, script};
 
 pub struct Machine<'a> {
@@ -20,8 +22,12 @@ impl Machine<'_> {
 
     /// `antics` with these arguments.
     pub fn start(&self, line: &str) -> Process {
+        self.start_program(&binary("antics"), line)
+    }
+
+    pub fn start_program(&self, program: &Path, line: &str) -> Process {
         let mut command = self.sandbox.command("ip", &format!("netns exec pc{}", self.number));
-        self.sandbox.spawn(command.arg(binary("antics")).args(line.split_whitespace()))
+        self.sandbox.spawn(command.arg(program).args(line.split_whitespace()))
     }
 
     /// Another program, which must succeed.

@@ -7,12 +7,13 @@ mod lan;
 pub mod layout;
 mod screen;
 pub mod signalling;
+mod timing_page;
 mod webdriver;
 mod window;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::{LazyLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
@@ -22,9 +23,11 @@ pub use homes::{Home, two_homes};
 pub use lan::{Machine, lan};
 pub use screen::Screen;
 use serde_json::Value;
+pub use timing_page::TimingPage;
 pub use webdriver::DrivenPage;
 pub use window::{Display, Window};
 
+use crate::targets::Targets;
 use crate::worlds::{repository, rough};
 
 /// Only bounds a failure, on however slow a machine. No test measures with it.
@@ -74,17 +77,32 @@ pub fn run_isolated(arguments: &[&str], body: impl FnOnce()) -> Option<String> {
         body();
         return None;
     }
-    let mut command = Command::new("bash");
-    let output = command
-        .arg(script("isolate.sh"))
-        .arg(std::env::current_exe().unwrap())
-        .args(arguments)
-        .env(INSIDE, "1")
-        .output()
-        .unwrap();
+    let output = isolated_self(arguments).output().unwrap();
     let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success(), "{report}");
     Some(report)
+}
+
+/// Likewise, for a benchmark, which prints as it goes.
+pub fn benchmark_isolated(targets: &mut Targets, arguments: &[&str], benchmark: impl FnOnce(&mut Targets)) {
+    if std::env::var_os(INSIDE).is_some() {
+        return targets.judge(benchmark);
+    }
+    let status = isolated_self(arguments).status().unwrap();
+    targets.check("it ran to its end, and met every target", status.success());
+}
+
+/// The whole `main` of a benchmark that runs the real programs.
+pub fn benchmark_main(benchmark: impl FnOnce(&mut Targets)) -> ExitCode {
+    let (mut targets, arguments) = (Targets::default(), std::env::args().skip(1).collect::<Vec<_>>());
+    benchmark_isolated(&mut targets, &arguments.iter().map(String::as_str).collect::<Vec<_>>(), benchmark);
+    targets.exit_code()
+}
+
+fn isolated_self(arguments: &[&str]) -> Command {
+    let mut command = Command::new("bash");
+    command.arg(script("isolate.sh")).arg(std::env::current_exe().unwrap()).args(arguments).env(INSIDE, "1");
+    command
 }
 
 pub fn script(name: &str) -> PathBuf {
@@ -266,6 +284,14 @@ impl Process {
     pub fn resident_kb(&self) -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
         status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
+    /// The processor time of all its threads so far.
+    pub fn busy_seconds(&self) -> f64 {
+        const TICKS_PER_SECOND: f64 = 100.0;
+        let status = fs::read_to_string(format!("/proc/{}/stat", self.id())).unwrap();
+        let user_and_system = status.rsplit_once(')').unwrap().1.split_whitespace().skip(11).take(2);
+        user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_PER_SECOND
     }
 
     pub fn wait(mut self) -> Ended {

@@ -85,6 +85,10 @@ impl<'a> Window<'a> {
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
+    pub fn start_on_display(&self, program: &str, line: &str) -> Process {
+        self.sandbox.spawn(self.sandbox.command(program, line).env("DISPLAY", &self.display.name))
+    }
+
     /// To the end of the panel in the middle.
     pub fn scroll_down(&self) {
         self.point_at(640.0, 360.0);

@@ -1,10 +1,8 @@
 //! Puts the window's plugins together.
 
-use antics_rollback::{Connection, EndingSlot, Network, Plan, RollbackPlugin};
+use antics_rollback::{Connection, Destination, EndingSlot, Network, Plan, RollbackPlugin};
 use antics_session::Party;
-use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
-use bevy::window::{PresentMode, WindowResolution};
 
 use super::connect::Complaint;
 use super::lab::OpenLab;
@@ -13,12 +11,12 @@ use super::settings::Settings;
 use super::settings_file::SettingsFile;
 use super::wardrobe::Wardrobe;
 use super::{
-    coach, connect, drops, feed, frame, fullscreen, gamepads, hud, idle, input, jolts, library, looks, modes,
-    panels, player, probe, recovery, schedule, screen, screens, settings_file, sofa, sound, split, ui, view,
-    wardrobe,
+    adapt, coach, connect, drops, engine, feed, frame, fullscreen, gamepads, hud, idle, input, jolts,
+    library, looks, modes, panels, player, probe, recovery, rest, schedule, screen, screens, settings_file,
+    sofa, sound, split, ui, view, wardrobe,
 };
 
-/// A window about to open. A room that it enters is live at once, though opening takes seconds.
+/// A window about to open. An online room that it enters is live at once, though opening takes seconds.
 pub struct Launch {
     app: App,
     local_players: usize,
@@ -66,7 +64,9 @@ impl Launch {
         Connection::start(plan, Box::new(world.resource::<LocalPilot>().clone()))
     }
 
-    pub fn enter(&mut self, connection: Connection<Party>) -> EndingSlot<Party> {
+    pub fn enter(&mut self, mut connection: Connection<Party>) -> EndingSlot<Party> {
+        // Until there is something to see.
+        connection.set_paused(matches!(connection.plan().destination, Destination::Offline(_)));
         self.app.world_mut().resource_mut::<Network<Party>>().enter(connection)
     }
 
@@ -94,7 +94,7 @@ impl Launch {
 
     /// Natively, returns when the window has closed and any room has been told goodbye.
     pub fn run(mut self) -> AppExit {
-        self.app.add_plugins(engine()).add_plugins((
+        self.app.add_plugins(engine::plugin).add_plugins((
             (
                 schedule::plugin,
                 screen::plugin,
@@ -115,13 +115,14 @@ impl Launch {
                 split::plugin,
             ),
             (hud::plugin, panels::plugin, screens::plugin),
-            (fullscreen::plugin, idle::plugin, probe::plugin, recovery::plugin),
+            (adapt::plugin, fullscreen::plugin, idle::plugin, probe::plugin, recovery::plugin, rest::plugin),
         ));
         #[cfg(not(target_arch = "wasm32"))]
         self.app.add_plugins(super::fit::plugin);
         for index in 0..self.local_players {
             self.app.world_mut().spawn(LocalPlayer { index });
         }
+        schedule::keep_each_to_one_thread(&mut self.app);
         self.app.run()
     }
 }
@@ -137,35 +138,6 @@ impl Drop for OnClose {
             work();
         }
     }
-}
-
-fn engine() -> PluginGroupBuilder {
-    let window = Window {
-        title: "Antics".into(),
-        resolution: WindowResolution::new(1280, 720),
-        present_mode: PresentMode::AutoVsync,
-        canvas: Some("#antics".into()),
-        fit_canvas_to_parent: true,
-        // The page does this itself, and spares pasting and the browser's own keys.
-        prevent_default_event_handling: false,
-        ..default()
-    };
-    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() });
-    // The command line has set up logging and Ctrl+C already.
-    #[cfg(not(target_arch = "wasm32"))]
-    let plugins =
-        plugins.disable::<bevy::log::LogPlugin>().disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-    // Bevy's sound stays on the device that it started with.
-    #[cfg(not(target_arch = "wasm32"))]
-    let plugins = plugins.disable::<bevy::audio::AudioPlugin>();
-    // Bevy warns of each effect that WebGL2 lacks, though we use none, and gilrs of plain HTTP and of every gamepad.
-    // matchbox calls every peer's leaving an error.
-    #[cfg(target_arch = "wasm32")]
-    let plugins = plugins.set(bevy::log::LogPlugin {
-        filter: "bevy=error,wgpu=error,gilrs=error,matchbox_socket=off".into(),
-        ..default()
-    });
-    plugins
 }
 
 fn exit(mut exit: MessageWriter<AppExit>) {

@@ -8,6 +8,7 @@ mod device;
 mod lab;
 mod look;
 mod profile;
+mod quality;
 mod schedule;
 mod screen;
 mod settings;
@@ -49,9 +50,12 @@ mod hud;
 mod screens;
 
 // What watches all of it, and starts it.
+mod adapt;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod display;
+mod engine;
 mod idle;
 pub mod launch;
 mod probe;
 mod recovery;
+mod rest;

@@ -37,9 +37,16 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Input, Frame::Observe, Frame::Camera, Frame::Present).chain())
         .configure_sets(EguiPrimaryContextPass, (Ui::Begin, Ui::Hud, Ui::Screen, Ui::End).chain())
         .configure_sets(Update, (Frame::Input, Frame::Camera, Frame::Present).run_if(can_see()))
-        .configure_sets(EguiPrimaryContextPass, (Ui::Begin, Ui::Hud, Ui::Screen, Ui::End).run_if(can_see()))
-        // They all draw into one context.
-        .edit_schedule(EguiPrimaryContextPass, |schedule| {
-            _ = schedule.set_executor(SingleThreadedExecutor::new())
-        });
+        .configure_sets(EguiPrimaryContextPass, (Ui::Begin, Ui::Hud, Ui::Screen, Ui::End).run_if(can_see()));
+}
+
+/// Waking another thread costs more than most of these systems do. Drawing still has a thread of its own.
+pub fn keep_each_to_one_thread(app: &mut App) {
+    for sub_app in app.sub_apps_mut().iter_mut() {
+        if let Some(mut schedules) = sub_app.world_mut().get_resource_mut::<Schedules>() {
+            schedules
+                .iter_mut()
+                .for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        }
+    }
 }

@@ -14,17 +14,40 @@ use super::bindings::Bindings;
 use super::look::{Colour, Hat};
 use super::profile::{Profile, SENSITIVITIES};
 
-/// Format 1 lacks `colour`, `hat`, `rumble`, `lessons`, `players`, and the keys from `hide_avatars` to `text_size`.
+/// Format 1 lacks `resolution`, `colour`, `hat`, `rumble`, `lessons`, `players`, and the keys from `hide_avatars` to `text_size`.
 const FORMAT: u32 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Graphics {
-    /// Low on a software renderer, otherwise high.
+    /// High while that holds the frame rate.
     #[default]
     Auto,
     Low,
     High,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Resolution {
+    /// Full while that holds the frame rate.
+    #[default]
+    Auto,
+    Full,
+    Reduced,
+    Half,
+}
+
+impl Resolution {
+    /// Of the window's width and height.
+    pub fn percent(self) -> Option<u32> {
+        match self {
+            Self::Auto => None,
+            Self::Full => Some(100),
+            Self::Reduced => Some(75),
+            Self::Half => Some(50),
+        }
+    }
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +61,7 @@ pub struct Settings {
     pub capture_only_in_fullscreen: bool,
     pub fullscreen: bool,
     pub graphics: Graphics,
+    pub resolution: Resolution,
     pub volume: f32,
     pub show_keys: bool,
     /// Those of the other machines.
@@ -77,6 +101,7 @@ impl Default for Settings {
             capture_only_in_fullscreen: false,
             fullscreen: false,
             graphics: default(),
+            resolution: default(),
             volume: 0.7,
             show_keys: false,
             hide_avatars: false,
@@ -166,8 +191,9 @@ impl Settings {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         check_format(text, 1).or_else(|_| check_format(text, FORMAT)).map_err(|error| error.to_string())?;
-        let mut settings: Self = parse_toml(text, &["scheme", "graphics", "mode", "colour", "hat"])
-            .map_err(|error| error.to_string())?;
+        let mut settings: Self =
+            parse_toml(text, &["scheme", "graphics", "resolution", "mode", "colour", "hat"])
+                .map_err(|error| error.to_string())?;
         for (name, value, range) in settings.numbers() {
             check_range(name, *value, range)?;
         }

@@ -52,7 +52,15 @@ impl Relief {
         source: &mut dyn Source,
         encoding: Option<Encoding>,
     ) -> Result<Self, ContentError> {
-        let raster = formats::decode(name, source, encoding)?;
+        Self::of(formats::decode(name, source, encoding)?)
+    }
+
+    /// For the shipped maps, so that a browser needs no other decoder to play them.
+    pub fn decode_own_png(bytes: &[u8]) -> Result<Self, ContentError> {
+        Self::of(formats::decode_own_png(bytes)?)
+    }
+
+    fn of(raster: raster::Raster) -> Result<Self, ContentError> {
         // Whatever a reader made of its header, all that follows needs cells.
         raster::check_sides(raster.columns, raster.rows)?;
         let extent =

@@ -2,6 +2,7 @@
 //! Natively it writes JSON to the file that `ANTICS_PROBE` names; a page with `?probe` in its
 //! address gets it as `window.anticsProbe`.
 
+mod drawing;
 #[cfg(not(target_arch = "wasm32"))]
 mod emulation;
 mod interface;
@@ -11,6 +12,7 @@ use antics_rollback::{InviteInfo, Snapshot, hex};
 use antics_session::{FullReport, Party};
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
+use drawing::Drawing;
 use serde_json::{Value, json};
 
 use crate::window::coach::{Coaching, key_of};
@@ -22,7 +24,7 @@ use crate::window::profile::Profile;
 use crate::window::screen::Screen;
 use crate::window::settings::Settings;
 use crate::window::ui::notes;
-use crate::window::view::{DrawnAvatars, Materials, WindowCamera};
+use crate::window::view::{DrawnAvatars, Materials, Scene, WindowCamera};
 use crate::window::wardrobe::Wardrobe;
 
 pub fn plugin(app: &mut App) {
@@ -42,7 +44,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn describe(
-    window_camera: Single<(&Camera, &GlobalTransform), With<WindowCamera>>,
+    scene: Single<&Scene, With<WindowCamera>>,
+    window: Single<&Window>,
+    mut drawing: Drawing,
     players: Query<(&Coaching, &Profile, &Pressed)>,
     sights: Sights,
     snapshot: Option<Res<Snapshot<Party>>>,
@@ -51,14 +55,14 @@ fn describe(
     (wardrobe, avatars, lab): (Res<Wardrobe>, DrawnAvatars, Option<Res<OpenLab>>),
     (pointer, settings, pads): (Res<Pointer>, Res<Settings>, Query<&Gamepad>),
 ) -> String {
-    let ((camera, place), sight) = (*window_camera, sights.first());
+    let sight = sights.first();
     let terrain = sight.level.map.terrain();
     let locals: Vec<_> = sights
         .everyone()
         .filter_map(|sight| Some(describe_local(&sight, players.get(sight.player).ok()?)))
         .collect();
-    // Through Bevy's own camera, so that a test checks the picture and not our idea of it.
-    let on_screen = |point: Vec3| camera.world_to_viewport(place, point).ok().map(|point| point.to_array());
+    // As the renderer has it, so that a test checks the picture and not our idea of it.
+    let on_screen = |point: Vec3| Some(scene.views.first()?.project(point, window.size())?.to_array());
     // Points on the horizon, by compass bearing in tens of degrees.
     let bearing = |tens: u8| Quat::from_rotation_y(-(f32::from(tens) * 10.0).to_radians()) * Vec3::NEG_Z;
     let horizon: Vec<_> =
@@ -88,6 +92,7 @@ fn describe(
         "cursor": pointer.target.and_then(|(ground, _)| on_screen(ground)),
         "is_captured": pointer.capture.is_captured(),
         "is_low_graphics": materials.is_low,
+        "drawing": drawing.describe(),
         "worn": wardrobe.worn(sight.index).map(|outfit| hex(outfit.attachment.fingerprint())),
         "avatars": avatars,
         "lab": lab.as_deref().map(describe_lab),

@@ -3,6 +3,7 @@
 use antics_rollback::{Command, Network, Snapshot};
 use antics_room::Order;
 use antics_session::Party;
+use antics_sim::party::Phase;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{CollapsingHeader, Ui};
@@ -24,6 +25,7 @@ use crate::window::screen::{AddScreen, Page, Pages, Screen};
 use crate::window::ui::pane::Pane;
 use crate::window::ui::widgets::{self, caption, toggle, wide_button};
 use crate::window::ui::{Egui, cards};
+use crate::window::view::WarmUp;
 use crate::window::wardrobe::SeatAvatars;
 
 /// From this width, the other players have a column of their own.
@@ -44,14 +46,18 @@ pub fn plugin(app: &mut App) {
     app.add_page(PausePage, draw).add_systems(Update, pause_offline);
 }
 
-/// For as long as any page covers the match.
+/// For as long as any page covers the match, or its countdown would end before the shaders are ready.
 fn pause_offline(
     screen: Res<State<Screen>>,
     snapshot: Option<Res<Snapshot<Party>>>,
     network: Res<Network<Party>>,
+    warm_up: Res<WarmUp>,
 ) {
     let Some(snapshot) = snapshot.filter(|snapshot| snapshot.invite.is_none()) else { return };
-    let is_wanted = matches!(screen.get(), Screen::Page(_)) && !snapshot.history.is_empty();
+    let round = snapshot.history.last().and_then(|state| state.party()).map(|state| state.round);
+    let is_too_soon = !warm_up.is_done() && round.is_some_and(|round| round.phase == Phase::Countdown);
+    let is_covered = matches!(screen.get(), Screen::Page(_)) && !snapshot.history.is_empty();
+    let is_wanted = is_covered || is_too_soon;
     if is_wanted != snapshot.is_paused {
         network.send(Command::SetPaused(is_wanted));
     }

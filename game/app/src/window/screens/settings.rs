@@ -11,7 +11,7 @@ use crate::window::panels::sofa::Sofa;
 use crate::window::panels::{ongoing, scheme};
 use crate::window::profile::SENSITIVITIES;
 use crate::window::screen::{AddScreen, Page, Pages};
-use crate::window::settings::{Graphics, Settings};
+use crate::window::settings::{Graphics, Resolution, Settings};
 use crate::window::ui::field::{field, name_field};
 use crate::window::ui::widgets::{self, button, capitalised, caption, choice, toggle};
 use crate::window::ui::{Egui, cards, key_pictures, notes, theme};
@@ -134,6 +134,13 @@ fn shared(ui: &mut Ui, settings: &mut Settings) {
 fn picture_and_sound(ui: &mut Ui, settings: &mut Settings) {
     let levels = [(Graphics::Auto, "Automatic"), (Graphics::Low, "Low"), (Graphics::High, "High")];
     choice(ui, "Graphics", &mut settings.graphics, levels);
+    let resolutions = [
+        (Resolution::Auto, "Adaptive"),
+        (Resolution::Full, "Full"),
+        (Resolution::Reduced, "Reduced"),
+        (Resolution::Half, "Half"),
+    ];
+    choice(ui, "Resolution", &mut settings.resolution, resolutions);
     choice(ui, "Text size", &mut settings.text_size, [(1.0, "Normal"), (1.25, "Large"), (1.5, "Largest")]);
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

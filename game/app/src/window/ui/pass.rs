@@ -33,7 +33,8 @@ pub fn plugin(app: &mut App) {
     #[cfg(target_arch = "wasm32")]
     app.add_systems(Update, keep_clear_of_notches);
     app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
-        .add_plugins(EguiPlugin::default())
+        // The view draws it, with a bind group for each texture.
+        .add_plugins(EguiPlugin { bindless_mode_array_size: None })
         // Otherwise a letter is blank in the first frame that has it.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .init_resource::<Drawn>()

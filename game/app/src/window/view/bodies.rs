@@ -5,14 +5,13 @@ use std::f32::consts::TAU;
 use antics_feel::{Drawn, Flourish, Marker, ground_height};
 use antics_sim::{Form, Motion, SEATS, World};
 use bevy::camera::visibility::RenderLayers;
-use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
-use super::flat::FULL_FLASH;
 use super::layers;
 use super::level::ViewSystems;
 use super::materials::Materials;
 use super::models::{self, Joint, Part, changing};
+use super::render::{Flash, Flat};
 use super::shape::{Shape, sectors, shown, transform_of};
 use crate::colours::rgb;
 use crate::window::frame::{Elsewhere, RenderFrame, SeatBody, Show};
@@ -30,7 +29,7 @@ pub struct ShowGhosts(pub bool);
 
 /// A descendant of a [`SeatBody`].
 #[derive(Component)]
-#[require(Transform, Visibility::Hidden, MeshTag, RenderLayers)]
+#[require(Transform, Visibility::Hidden, Flash, RenderLayers)]
 struct Piece {
     body: Entity,
     kind: Kind,
@@ -60,14 +59,14 @@ enum Kind {
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShowGhosts>().add_systems(
         Update,
-        (undress.in_set(ViewSystems::Build), (dress, pose).chain().in_set(ViewSystems::Animate)),
+        (relight.in_set(ViewSystems::Build), (dress, pose).chain().in_set(ViewSystems::Animate)),
     );
 }
 
-/// Their meshes and materials were made for the last level.
-fn undress(mut commands: Commands, bodies: Query<Entity, With<SeatBody>>) {
-    for body in bodies {
-        commands.entity(body).remove::<Dressed>();
+/// Each level has its own light.
+fn relight(pieces: Query<&mut Flat, With<Piece>>, materials: Res<Materials>) {
+    for mut material in pieces {
+        *material = materials.renewed(*material);
     }
 }
 
@@ -127,7 +126,7 @@ fn shell(colour: Vec3) -> Shape {
 }
 
 fn pose(
-    mut pieces: Query<(&Piece, &mut Transform, &mut Visibility, &mut MeshTag, &mut RenderLayers)>,
+    mut pieces: Query<(&Piece, &mut Transform, &mut Visibility, &mut Flash, &mut RenderLayers)>,
     settings: Res<Settings>,
     mut clock: Local<f32>,
     bodies: Query<(&SeatBody, Has<Elsewhere>)>,
@@ -151,7 +150,7 @@ fn pose(
         let Ok((body @ SeatBody { seat, drawn, .. }, is_elsewhere)) = bodies.get(piece.body) else {
             continue;
         };
-        flash.set_if_neq(MeshTag(if settings.flashes { (body.flash() * FULL_FLASH) as u32 } else { 0 }));
+        flash.set_if_neq(Flash(if settings.flashes { body.flash() } else { 0.0 }));
         let is_the_body = matches!(piece.kind, Kind::Part { .. } | Kind::Ring);
         let is_hidden = is_the_body && shown_in[*seat] == RenderLayers::none();
         layers.set_if_neq(match frame.show {

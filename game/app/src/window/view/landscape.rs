@@ -4,19 +4,16 @@ use std::time::Duration;
 
 use antics_feel::to_view;
 use antics_room::MAX_LOCAL_SEATS;
-use antics_sim::Terrain;
 use bevy::camera::visibility::RenderLayers;
-use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use web_time::Instant;
 
-use super::ground::{CHUNK_CELLS, Ground, corner, is_dense};
-use super::level::{LevelRoot, LevelScenery, ViewSystems};
-use super::materials::{Materials, WATER_M};
-use super::shape::{Shape, dice};
-use super::{dressing, layers, sky};
-use crate::colours::rgb;
-use crate::scenery::{Place, Scenery};
+use super::ground::is_dense;
+use super::layers;
+use super::level::{LevelRoot, ViewSystems};
+use super::level_meshes::{self, LevelMeshes, Part, Square};
+use super::materials::Materials;
+use super::render::NotShadowCaster;
 use crate::window::frame::RenderFrame;
 use crate::window::player::Sights;
 
@@ -31,17 +28,15 @@ const FINE_GROUND_M: f32 = 22.0;
 const THRIFTY_PROP_HEIGHTS: f32 = 40.0;
 /// On any screen, how far a map with very many samples has them all: at the low level and at the high one.
 const FINE_DENSE_GROUND_M: [f32; 2] = [35.0, 110.0];
-const VERGE_M: f32 = 30.0;
 
 /// A square of ground.
 #[derive(Component, Clone, Copy)]
 #[require(RenderLayers)]
 struct Chunk {
-    left: usize,
-    top: usize,
+    square: Square,
     /// In the view's X and Z.
     area: Rect,
-    /// This one stands in for the other in the distance, where triangles must be spared. It is meshed only then.
+    /// A coarse one is meshed only if it will be drawn.
     is_coarse: bool,
 }
 
@@ -64,7 +59,8 @@ pub fn plugin(app: &mut App) {
         Update,
         (
             build.in_set(ViewSystems::Build),
-            (mesh_chunks, choose_detail, choose_props, follow_the_eye).in_set(ViewSystems::Animate),
+            (mesh_chunks, level_meshes::make_ahead, choose_detail, choose_props, follow_the_eye)
+                .in_set(ViewSystems::Animate),
         ),
     );
 }
@@ -73,40 +69,25 @@ fn build(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     root: Res<LevelRoot>,
-    scenery: Res<LevelScenery>,
+    mut level: ResMut<LevelMeshes>,
     materials: Res<Materials>,
     frame: Res<RenderFrame>,
 ) {
     let terrain = frame.world.terrain();
-    for top in (0..terrain.rows() - 1).step_by(CHUNK_CELLS) {
-        for left in (0..terrain.columns() - 1).step_by(CHUNK_CELLS) {
-            let right = (left + CHUNK_CELLS).min(terrain.columns() - 1);
-            let bottom = (top + CHUNK_CELLS).min(terrain.rows() - 1);
-            let area =
-                Rect::from_corners(corner(terrain, left, top).xz(), corner(terrain, right, bottom).xz());
-            for is_coarse in [false, true] {
-                commands.spawn((root.scope(), Chunk { left, top, area, is_coarse }));
-            }
+    for square in Square::all(terrain) {
+        for is_coarse in [false, true] {
+            commands.spawn((root.scope(), Chunk { square, area: square.area(terrain), is_coarse }));
         }
     }
-    commands.spawn((root.scope(), materials.ground(&mut meshes, surroundings(terrain, &scenery))));
-    let mut random = dice(1);
-    for prop in frame.world.map().props() {
-        let place = Transform::from_translation(to_view(prop.position, terrain.height(prop.position)))
-            .with_rotation(Quat::from_rotation_y(random() * 3.0));
-        let shape = dressing::prop(prop, scenery.place, &mut random);
-        commands.spawn((
-            root.scope(),
-            Prop(prop.height.to_num()),
-            place,
-            materials.plant(&mut meshes, shape),
-        ));
+    commands.spawn((root.scope(), materials.ground(level.one(Part::Plain, &mut meshes))));
+    for (prop, mesh) in frame.world.map().props().iter().zip(level.get(Part::Props, &mut meshes)) {
+        let place = Transform::from_translation(to_view(prop.position, terrain.height(prop.position)));
+        commands.spawn((root.scope(), Prop(prop.height.to_num()), place, materials.plant(mesh.clone())));
     }
-    let surround = if scenery.is_shipped() { dressing::surroundings } else { dressing::edge };
-    for shape in surround(scenery.place, terrain, materials.is_low) {
-        commands.spawn((root.scope(), materials.distant(&mut meshes, shape)));
+    for mesh in level.get(Part::Surroundings, &mut meshes) {
+        commands.spawn((root.scope(), materials.distant(mesh.clone())));
     }
-    let sky = materials.sky(&mut meshes, sky::sky(scenery.place));
+    let sky = materials.sky(level.one(Part::Sky, &mut meshes));
     for index in 0..MAX_LOCAL_SEATS {
         commands.spawn((root.scope(), Sky(index), layers::only(index), sky.clone()));
     }
@@ -117,21 +98,19 @@ fn mesh_chunks(
     mut meshes: ResMut<Assets<Mesh>>,
     pending: Query<(Entity, &Chunk), Without<Mesh3d>>,
     root: Res<LevelRoot>,
-    scenery: Res<LevelScenery>,
+    mut level: ResMut<LevelMeshes>,
     materials: Res<Materials>,
     sights: Sights,
 ) {
-    let (started, terrain) = (Instant::now(), sights.world.terrain());
-    let ground = Ground { map: sights.world.map(), scenery: &scenery, is_low: materials.is_low };
-    for (entity, &Chunk { left, top, area, is_coarse }) in &pending {
+    let started = Instant::now();
+    for (entity, &Chunk { square, area, is_coarse }) in &pending {
         if is_coarse && fine_ground_m(&sights, &materials).is_none() {
             continue;
         }
-        let shape = if is_coarse { ground.coarse_chunk(left, top) } else { ground.chunk(left, top) };
-        commands.entity(entity).insert(materials.ground(&mut meshes, shape));
+        let part = if is_coarse { Part::CoarseGround(square) } else { Part::Ground(square) };
+        commands.entity(entity).insert(materials.ground(level.one(part, &mut meshes)));
         if !is_coarse {
-            let shape = dressing::clutter(&scenery, terrain, area, materials.is_low);
-            let surface = materials.plant(&mut meshes, shape);
+            let surface = materials.plant(level.one(Part::Clutter(square), &mut meshes));
             commands.spawn((root.scope(), Clutter(area.center()), NotShadowCaster, surface));
         }
         if started.elapsed() > MESHING_PER_FRAME {
@@ -201,35 +180,4 @@ fn follow_the_eye(
             middle.distance(sight.viewpoint.view.pose.position.xz()) < seen_m
         }));
     }
-}
-
-/// A plain from the edge out into the haze, so that a pilot never sees the world end.
-fn surroundings(terrain: &Terrain, scenery: &Scenery) -> Shape {
-    let (east, south) = (terrain.columns() - 1, terrain.rows() - 1);
-    let sides = (0..south).map(|row| (0, row)).chain((0..east).map(|column| (column, south)));
-    let outline: Vec<_> = sides
-        .clone()
-        .chain(sides.map(|(column, row)| (east - column, south - row)))
-        .map(|(column, row)| corner(terrain, column, row))
-        .collect();
-    let lowest = outline.iter().map(|point| point.y).fold(f32::MAX, f32::min);
-    let outward = |point: Vec3, metres: f32| {
-        // Things stand round the map at the height of its edge.
-        let level = if scenery.is_shipped() || metres <= VERGE_M { point.y } else { lowest };
-        (point + point.with_y(0.0).normalize_or_zero() * metres).with_y(level)
-    };
-    let mut shape = Shape::default();
-    for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-        let is_water = scenery.place == Place::Pond && from.y < WATER_M;
-        let colour = if is_water { rgb(0x4a72c4) } else { scenery.palette().beyond }.extend(1.0);
-        for (near, far) in [(0.0, VERGE_M), (VERGE_M, VERGE_M * 3.0), (VERGE_M * 3.0, 1300.0)] {
-            shape.band(
-                [outward(to, near), outward(from, near), outward(from, far), outward(to, far)],
-                colour,
-                colour,
-            );
-        }
-    }
-    shape.corners.iter_mut().for_each(|corner| corner.normal = Vec3::Y);
-    shape
 }

@@ -25,11 +25,6 @@ pub fn of_machine(machine: usize) -> RenderLayers {
     RenderLayers::layer(FIRST_MACHINE + machine)
 }
 
-/// For the sun.
-pub fn of_the_match() -> RenderLayers {
-    (FIRST_VIEW..=FIRST_MACHINE + antics_lab::BOT).chain([SHARED]).collect()
-}
-
 pub fn of_views_where(sights: &Sights, is_shown: impl Fn(&Sight) -> bool) -> RenderLayers {
     match sights.iter().all(|sight| is_shown(&sight)) {
         true => RenderLayers::layer(SHARED),

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use antics_content::Level;
-use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use bevy::render::renderer::RenderAdapterInfo;
 
-use super::flat::{Finish, Flat};
+use super::level_meshes::LevelMeshes;
 use super::materials::Materials;
 use crate::scenery::Scenery;
 use crate::window::frame::RenderFrame;
+use crate::window::quality::Quality;
 use crate::window::schedule::FrameSystems;
-use crate::window::settings::{Graphics, Settings};
 
 /// The parent of all that belongs to the level.
 #[derive(Resource, Clone, Copy)]
@@ -30,7 +28,7 @@ pub struct LevelScenery(Scenery);
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ViewSystems {
-    /// Runs only in a frame that has a new [`LevelRoot`], [`LevelScenery`] and [`Materials`].
+    /// Runs only in a frame that has a new [`LevelRoot`], [`LevelScenery`], [`LevelMeshes`] and [`Materials`].
     Build,
     Animate,
 }
@@ -38,7 +36,6 @@ pub enum ViewSystems {
 pub fn plugin(app: &mut App) {
     let build = ViewSystems::Build.run_if(resource_changed::<LevelRoot>);
     app.init_resource::<Materials>()
-        .add_observer(spare_glass_a_shadow)
         .configure_sets(Update, (build, ViewSystems::Animate).chain().in_set(FrameSystems::Present))
         .add_systems(Update, replace_stale_level.before(ViewSystems::Build).in_set(FrameSystems::Present));
 }
@@ -46,17 +43,13 @@ pub fn plugin(app: &mut App) {
 fn replace_stale_level(
     mut commands: Commands,
     mut materials: ResMut<Materials>,
-    mut assets: ResMut<Assets<Flat>>,
     mut built: Local<Option<Arc<Level>>>,
     root: Option<Res<LevelRoot>>,
+    mut meshes: Option<ResMut<LevelMeshes>>,
     frame: Res<RenderFrame>,
-    settings: Res<Settings>,
-    adapter: Option<Res<RenderAdapterInfo>>,
+    quality: Res<Quality>,
 ) {
-    let is_low = match settings.graphics {
-        Graphics::Auto => adapter.is_some_and(|adapter| is_software(&adapter)),
-        level => level == Graphics::Low,
-    };
+    let is_low = quality.is_low;
     let last_level = built.replace(frame.level.clone());
     let is_same_level =
         last_level.is_some_and(|last| Arc::ptr_eq(&last, &frame.level) || last == frame.level);
@@ -68,24 +61,8 @@ fn replace_stale_level(
     }
     let root = commands.spawn((Transform::default(), Visibility::default())).id();
     commands.insert_resource(LevelRoot(root));
+    commands.insert_resource(LevelMeshes::after(meshes.as_deref_mut(), &frame.field, is_low));
     let scenery = Scenery::of(&frame.level);
-    *materials = Materials::new(&mut assets, &scenery, is_low);
+    *materials = Materials::new(&scenery, is_low);
     commands.insert_resource(LevelScenery(scenery));
-}
-
-fn spare_glass_a_shadow(
-    added: On<Add, MeshMaterial3d<Flat>>,
-    mut commands: Commands,
-    surfaces: Query<&MeshMaterial3d<Flat>>,
-    assets: Res<Assets<Flat>>,
-) {
-    let material = surfaces.get(added.entity).ok().and_then(|surface| assets.get(surface));
-    if material.is_some_and(|material| material.finish == Finish::Glass) {
-        commands.entity(added.entity).try_insert(NotShadowCaster);
-    }
-}
-
-fn is_software(adapter: &RenderAdapterInfo) -> bool {
-    let description = format!("{} {:?}", adapter.name, adapter.device_type).to_lowercase();
-    ["llvmpipe", "swiftshader", "basic render", " cpu"].iter().any(|mark| description.contains(mark))
 }

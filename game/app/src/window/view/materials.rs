@@ -1,9 +1,8 @@
 //! What the view's meshes are drawn with, in the present place and at the present graphics level.
 
-use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::flat::{Finish, Flat, Shading};
+use super::render::{Finish, Flat, NotShadowCaster, Shading};
 use super::shape::{Shape, linear};
 use crate::scenery::{Place, Scenery};
 
@@ -18,26 +17,26 @@ pub struct Materials {
     pub is_low: bool,
     /// As in [`Shading`].
     pub(super) fog: Vec4,
-    solid: Handle<Flat>,
-    ground: Handle<Flat>,
-    plant: Handle<Flat>,
-    distant: Handle<Flat>,
-    glass: Handle<Flat>,
-    sky: Handle<Flat>,
+    solid: Flat,
+    ground: Flat,
+    plant: Flat,
+    distant: Flat,
+    glass: Flat,
+    sky: Flat,
 }
 
-pub type Surface = (Mesh3d, MeshMaterial3d<Flat>);
+pub type Surface = (Mesh3d, Flat);
 type Shadowless = (Surface, NotShadowCaster);
 
 impl Materials {
-    pub(super) fn new(assets: &mut Assets<Flat>, scenery: &Scenery, is_low: bool) -> Self {
+    pub(super) fn new(scenery: &Scenery, is_low: bool) -> Self {
         let palette = scenery.palette();
         let fog = linear(palette.horizon).extend(1.0 / (FOG_M.end - FOG_M.start));
         let outdoors = Shading { fog, ..Shading::under(palette) };
-        let ground = match scenery.place {
-            Place::Picnic => Shading { grain: 0.03, weave: 0.07, ..outdoors },
-            Place::Pond => Shading { grain: 0.1, water_m: WATER_M, ..outdoors },
-            _ => Shading { grain: 0.1, ..outdoors },
+        let (ground, ground_finish) = match scenery.place {
+            Place::Picnic => (Shading { grain: 0.03, weave: 0.07, ..outdoors }, Finish::Cloth),
+            Place::Pond => (Shading { grain: 0.1, water_m: WATER_M, ..outdoors }, Finish::Shore),
+            _ => (Shading { grain: 0.1, ..outdoors }, Finish::Soil),
         };
         // Players are known by their colours, so even at dusk their light is nearly white.
         let whitened = |light: Vec3| light.lerp(Vec3::splat(light.max_element()), 0.6);
@@ -48,17 +47,19 @@ impl Materials {
             gloss: 1.0,
             ..outdoors
         };
-        let near = if is_low { Finish::Plain } else { Finish::Fine };
-        let mut add = |shading, finish| assets.add(Flat { shading, finish });
+        let flat = |shading, finish: Finish| Flat {
+            shading,
+            finish: if is_low && finish.is_fine() { Finish::Plain } else { finish },
+        };
         Self {
             is_low,
             fog,
-            solid: add(solid, near),
-            ground: add(ground, near),
-            plant: add(Shading { gloss: 0.35, ..outdoors }, near),
-            distant: add(outdoors, Finish::Plain),
-            glass: add(outdoors, Finish::Glass),
-            sky: add(Shading::under(palette), Finish::Plain),
+            solid: flat(solid, Finish::Glossy),
+            ground: flat(ground, ground_finish),
+            plant: flat(Shading { gloss: 0.35, ..outdoors }, Finish::Glossy),
+            distant: flat(outdoors, Finish::Plain),
+            glass: flat(outdoors, Finish::Glass),
+            sky: flat(Shading::under(palette), Finish::Plain),
         }
     }
 
@@ -67,19 +68,24 @@ impl Materials {
         surface(meshes, shape, &self.solid)
     }
 
+    /// What takes the place of the last level's [`Materials::solid`] or [`Materials::glass`].
+    pub(super) fn renewed(&self, old: Flat) -> Flat {
+        if old.finish == Finish::Glass { self.glass } else { self.solid }
+    }
+
     /// Its own shadows are painted on it.
-    pub(super) fn ground(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Shadowless {
-        (surface(meshes, shape, &self.ground), NotShadowCaster)
+    pub(super) fn ground(&self, mesh: Handle<Mesh>) -> Shadowless {
+        ((Mesh3d(mesh), self.ground), NotShadowCaster)
     }
 
     /// For what stands on the map.
-    pub(super) fn plant(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Surface {
-        surface(meshes, shape, &self.plant)
+    pub(super) fn plant(&self, mesh: Handle<Mesh>) -> Surface {
+        (Mesh3d(mesh), self.plant)
     }
 
     /// For what stands round it.
-    pub(super) fn distant(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Shadowless {
-        (surface(meshes, shape, &self.distant), NotShadowCaster)
+    pub(super) fn distant(&self, mesh: Handle<Mesh>) -> Shadowless {
+        ((Mesh3d(mesh), self.distant), NotShadowCaster)
     }
 
     pub(super) fn glass(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Surface {
@@ -87,11 +93,11 @@ impl Materials {
     }
 
     /// Beyond the haze.
-    pub(super) fn sky(&self, meshes: &mut Assets<Mesh>, shape: Shape) -> Shadowless {
-        (surface(meshes, shape, &self.sky), NotShadowCaster)
+    pub(super) fn sky(&self, mesh: Handle<Mesh>) -> Shadowless {
+        ((Mesh3d(mesh), self.sky), NotShadowCaster)
     }
 }
 
-fn surface(meshes: &mut Assets<Mesh>, shape: Shape, material: &Handle<Flat>) -> Surface {
-    (Mesh3d(meshes.add(shape.into_mesh())), MeshMaterial3d(material.clone()))
+fn surface(meshes: &mut Assets<Mesh>, shape: Shape, material: &Flat) -> Surface {
+    (Mesh3d(meshes.add(shape.into_mesh())), *material)
 }

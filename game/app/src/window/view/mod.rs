@@ -6,22 +6,23 @@ mod bursts;
 mod camera;
 mod dressing;
 mod effects;
-mod flat;
 mod ground;
 mod lab;
 mod landmarks;
 mod landscape;
 mod layers;
 mod level;
-mod light;
+mod level_meshes;
 mod materials;
 mod models;
 mod particles;
+mod render;
 mod shape;
 mod shots;
 mod sky;
 mod toys;
 mod viewports;
+mod warm_up;
 mod weather;
 
 pub use avatar::{Act, DrawnAvatars, Portrait, Sitting, Viewing};
@@ -29,16 +30,18 @@ use bevy::prelude::*;
 pub use bodies::ShowGhosts;
 pub use lab::Ghost;
 pub use materials::Materials;
+pub use render::{PipelineCount, Scene};
 pub use shots::Uncovered;
 pub use viewports::WindowCamera;
+pub use warm_up::WarmUp;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        flat::plugin,
+        render::plugin,
         level::plugin,
         camera::plugin,
         viewports::plugin,
-        light::plugin,
+        warm_up::plugin,
         landscape::plugin,
         landmarks::plugin,
         toys::plugin,

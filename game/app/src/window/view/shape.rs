@@ -15,7 +15,7 @@ pub struct Corner {
     pub position: Vec3,
     /// Zero for what glows.
     pub normal: Vec3,
-    /// sRGB, and as the [finish](super::flat::Finish) has it, opacity or sunshine.
+    /// sRGB, and as the [finish](super::render::Finish) has it, opacity or sunshine.
     pub colour: Vec4,
 }
 

@@ -14,6 +14,7 @@ use std::io::{BufRead, Read, Seek, SeekFrom};
 use std::str::FromStr;
 
 use image::ImageFormat;
+pub(super) use picture::decode_own_png;
 use serde::{Deserialize, Serialize};
 
 use super::raster::Raster;

@@ -1,5 +1,8 @@
 //! Pictures, in which brighter is higher unless they are elevation tiles.
 
+use std::io::Cursor;
+
+use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::rgb_tile::{self, Guess};
@@ -33,6 +36,12 @@ pub(super) fn decode(
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
     orientation.into_iter().for_each(|orientation| image.apply_orientation(orientation));
     Ok(heights_of(image, encoding, format == ImageFormat::Jpeg))
+}
+
+/// One that is known to be grey, small and upright.
+pub(in crate::heightmap) fn decode_own_png(bytes: &[u8]) -> Result<Raster, ContentError> {
+    let image = PngDecoder::new(Cursor::new(bytes)).and_then(DynamicImage::from_decoder);
+    image.map(brightness).map_err(ContentError::of)
 }
 
 /// `is_lossy` if it cannot hold a tile's exact colours.

@@ -1,29 +1,23 @@
-//! An avatar as entities: its joints, a skinned mesh for each material, and what it steers with.
+//! An avatar as entities: a skinned mesh for each material, and what it steers with.
 //!
 //! Whoever spawns a figure animates it and places it. This file makes the entities follow.
 
-use antics_avatar::model::{Bone, Pass, Side};
+use antics_avatar::model::{Bone, Side};
 use antics_avatar::pose::Animator;
 use antics_sim::Form;
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::system::SystemParam;
-use bevy::light::NotShadowCaster;
-use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 
 use super::mesh::{self, Cut};
-use super::toon::{self, Compiling, Lighting, Toon};
 use crate::avatar_file::Outfit;
 use crate::scenery::Place;
-use crate::window::view::flat::{Finish, Flat, Shading};
 use crate::window::view::models;
+use crate::window::view::render::{self, Finish, Flat, Lighting, Shading, Skin, Toon};
 use crate::window::view::shape::shown;
 
-/// By now the renderer has seen a new figure, and has said whether it must compile a shader for it.
-const NOTICED_AFTER_FRAMES: u8 = 3;
-
 #[derive(Component)]
-#[require(Transform, Visibility::Hidden)]
+#[require(Transform, Visibility::Hidden, Skin)]
 pub struct Figure {
     pub outfit: Outfit,
     pub animator: Animator,
@@ -33,18 +27,14 @@ pub struct Figure {
     /// What it is in.
     pub form: Form,
     pub layers: RenderLayers,
-    joints: Vec<Entity>,
     parts: Vec<Part>,
     controls: Vec<(Form, Entity)>,
     /// What its meshes and materials show. None until they have been made.
     cut: Option<Cut>,
-    /// Until it appears.
-    frames_to_wait: u8,
 }
 
 struct Part {
     entity: Entity,
-    material: Handle<Toon>,
     is_morphed: bool,
 }
 
@@ -52,10 +42,7 @@ struct Part {
 pub struct FigureMaker<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub meshes: ResMut<'w, Assets<Mesh>>,
-    pub flats: ResMut<'w, Assets<Flat>>,
     pub images: ResMut<'w, Assets<Image>>,
-    toons: ResMut<'w, Assets<Toon>>,
-    bind_poses: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
 }
 
 impl FigureMaker<'_, '_> {
@@ -67,35 +54,25 @@ impl FigureMaker<'_, '_> {
         layers: &RenderLayers,
     ) -> EntityCommands<'_> {
         let (avatar, root) = (&outfit.avatar, self.commands.spawn_empty().id());
-        let mut joint = |_| self.commands.spawn((ChildOf(root), Transform::default())).id();
-        let joints: Vec<_> = avatar.skeleton.joints.iter().map(&mut joint).collect();
-        let to_joints = avatar.skeleton.joints.iter().map(|joint| Mat4::from_translation(-joint.rest));
-        let skin = SkinnedMesh {
-            inverse_bindposes: self.bind_poses.add(to_joints.collect::<Vec<_>>()),
-            joints: joints.clone(),
-        };
         let textures: Vec<_> =
-            avatar.textures.iter().map(|texture| self.images.add(toon::image(texture))).collect();
+            avatar.textures.iter().map(|texture| self.images.add(render::image(texture))).collect();
 
         let mut parts = Vec::new();
         for (index, own) in avatar.materials.iter().enumerate() {
             let texture = own.texture.map(|texture| textures[usize::from(texture)].clone());
-            let material = self.toons.add(Toon::new(own, index, texture, lighting));
-            let mut part = self.commands.spawn((
+            let part = self.commands.spawn((
                 ChildOf(root),
-                MeshMaterial3d(material.clone()),
-                skin.clone(),
+                Toon::new(own, index, texture, lighting),
                 layers.clone(),
             ));
-            part.insert_if(NotShadowCaster, || own.pass > Pass::Cutout);
-            parts.push(Part { entity: part.id(), material, is_morphed: avatar.mesh.is_morphed(index) });
+            parts.push(Part { entity: part.id(), is_morphed: avatar.mesh.is_morphed(index) });
         }
         let shading =
             Shading { fog: lighting.fog, sun: lighting.sun, ..Shading::under(Place::Picnic.palette()) };
-        let paint = MeshMaterial3d(self.flats.add(Flat { shading, finish: Finish::Plain }));
+        let paint = Flat { shading, finish: Finish::Plain };
         let mut control = |form| {
             let mesh = Mesh3d(self.meshes.add(models::controls(form)?.into_mesh()));
-            Some((form, self.commands.spawn((ChildOf(root), mesh, paint.clone(), layers.clone())).id()))
+            Some((form, self.commands.spawn((ChildOf(root), mesh, paint, layers.clone())).id()))
         };
         let controls = Form::ALL.into_iter().filter_map(&mut control).collect();
 
@@ -107,11 +84,9 @@ impl FigureMaker<'_, '_> {
             is_headless: false,
             form: Form::Ant,
             layers: layers.clone(),
-            joints,
             parts,
             controls,
             cut: None,
-            frames_to_wait: NOTICED_AFTER_FRAMES,
         });
         figure
     }
@@ -134,31 +109,17 @@ impl Figure {
     }
 }
 
-/// A figure appears whole, and never without its clothes or hair.
-pub fn wait_for_shaders(figures: Query<(&mut Figure, &InheritedVisibility)>, compiling: Res<Compiling>) {
-    for (mut figure, visibility) in figures {
-        if figure.frames_to_wait > 0 && visibility.get() {
-            figure.frames_to_wait =
-                if compiling.0 { NOTICED_AFTER_FRAMES } else { figure.frames_to_wait - 1 };
-        }
-    }
-}
-
 pub fn move_joints(
-    figures: Query<&Figure>,
+    figures: Query<(&Figure, &mut Skin)>,
     mut places: Query<&mut Transform>,
     mut visibilities: Query<&mut Visibility>,
 ) {
-    for figure in figures {
-        for (&joint, pose) in figure.joints.iter().zip(figure.animator.joints()) {
-            if let Ok(mut place) = places.get_mut(joint) {
-                *place = match figure.frames_to_wait {
-                    0 => Transform::from_translation(pose.position).with_rotation(pose.rotation),
-                    // Shrunk to a point, since nothing is compiled for what is hidden.
-                    _ => Transform::from_scale(Vec3::ZERO),
-                };
-            }
-        }
+    for (figure, mut skin) in figures {
+        let joints = figure.outfit.avatar.skeleton.joints.iter().zip(figure.animator.joints());
+        skin.0.clear();
+        skin.0.extend(joints.map(|(joint, pose)| {
+            Mat4::from_rotation_translation(pose.rotation, pose.position - pose.rotation * joint.rest)
+        }));
         for &(form, entity) in &figure.controls {
             if let (Ok(mut place), Ok(mut visibility)) =
                 (places.get_mut(entity), visibilities.get_mut(entity))
@@ -186,7 +147,7 @@ pub fn reshape(
     mut commands: Commands,
     figures: Query<&mut Figure>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut toons: ResMut<Assets<Toon>>,
+    mut toons: Query<&mut Toon>,
 ) {
     for mut figure in figures {
         let cut = Cut {
@@ -207,7 +168,7 @@ pub fn reshape(
             }
             let paint = avatar.paint(index, &cut.expressions);
             if before.is_none_or(|before| avatar.paint(index, &before.expressions) != paint)
-                && let Some(mut toon) = toons.get_mut(&part.material)
+                && let Ok(mut toon) = toons.get_mut(part.entity)
             {
                 toon.repaint(paint);
             }

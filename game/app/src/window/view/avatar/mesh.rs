@@ -62,3 +62,15 @@ pub fn build(avatar: &Avatar, material: usize, cut: Cut) -> Mesh {
         .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, joints)
         .with_inserted_indices(Indices::U32(corners))
 }
+
+/// With the same attributes, and nothing to see.
+pub fn point_mesh() -> Mesh {
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![Vec3::ZERO])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, vec![Vec2::ZERO])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![Vec4::ZERO])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![Vec4::X])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, VertexAttributeValues::Uint16x4(vec![[0; 4]]))
+        .with_inserted_indices(Indices::U32(vec![0; 3]))
+}

@@ -4,9 +4,9 @@ mod figure;
 mod mesh;
 mod portrait;
 mod seats;
-mod toon;
 
 use bevy::prelude::*;
+pub use mesh::point_mesh;
 pub use portrait::{Act, Portrait, Sitting, Viewing};
 pub use seats::DrawnAvatars;
 
@@ -18,12 +18,9 @@ pub fn plugin(app: &mut App) {
         portrait::stage,
         seats::animate,
         portrait::animate,
-        figure::wait_for_shaders,
         figure::move_joints,
         figure::choose_views,
         figure::reshape,
     );
-    app.add_plugins(toon::plugin)
-        .init_resource::<Portrait>()
-        .add_systems(Update, systems.chain().in_set(ViewSystems::Animate));
+    app.init_resource::<Portrait>().add_systems(Update, systems.chain().in_set(ViewSystems::Animate));
 }

@@ -10,15 +10,13 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
 use super::figure::{Figure, FigureMaker};
-use super::toon::Lighting;
 use crate::avatar_file::Outfit;
 use crate::colours::rgb;
 use crate::scenery::Place;
 use crate::window::look::Look;
-use crate::window::view::flat::{Finish, Flat, Shading};
 use crate::window::view::models;
+use crate::window::view::render::{self, Finish, Flat, Lighting, Scene, SceneView, Shading};
 use crate::window::view::shape::{Shape, linear};
-use crate::window::view::viewports::plain_camera;
 
 const LAYER: RenderLayers = RenderLayers::layer(1);
 const SIDE_PX: u32 = 512;
@@ -94,7 +92,11 @@ impl Portrait {
     /// The square picture, once there is one.
     pub fn ask_for(&mut self, sitting: Sitting) -> Option<&Handle<Image>> {
         self.wanted = Some(sitting);
-        self.image.as_ref().filter(|_| self.shown.is_some())
+        self.image.as_ref().filter(|_| self.is_shown())
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.shown.is_some()
     }
 }
 
@@ -143,12 +145,18 @@ fn build(maker: &mut FigureMaker, sitting: &Sitting, image: Handle<Image>) -> En
         Form::Tank => (Vec3::Y * 1.6, vec3(0.0, 3.2, 5.2)),
         Form::Car | Form::Plane => (Vec3::Y * 1.0, vec3(0.0, 3.0, 4.6)),
     };
+    let eye = Transform::from_translation(eye).looking_at(focus, Vec3::Y);
+    let views = vec![SceneView { area: SceneView::WHOLE, eye, field_of_view: 0.56, layers: LAYER }];
     maker.commands.spawn((
-        (ChildOf(stage), plain_camera(), LAYER),
-        Camera { order: -1, clear_color: Color::srgb_u8(0xbf, 0xe0, 0xee).into(), ..default() },
-        Projection::Perspective(PerspectiveProjection { fov: 0.56, ..default() }),
-        RenderTarget::from(image),
-        Transform::from_translation(eye).looking_at(focus, Vec3::Y),
+        (ChildOf(stage), render::camera(), RenderTarget::from(image)),
+        Camera { order: -1, ..default() },
+        Scene {
+            views,
+            percent: 100,
+            background: Color::srgb_u8(0xbf, 0xe0, 0xee),
+            has_smooth_edges: true,
+            sun: None,
+        },
     ));
 
     let turntable =
@@ -167,9 +175,7 @@ fn build(maker: &mut FigureMaker, sitting: &Sitting, image: Handle<Image>) -> En
     {
         scenery.add(&part.shape, Transform::from_translation(part.pivot));
     }
-    let paint = MeshMaterial3d(
-        maker.flats.add(Flat { shading: Shading::under(Place::Picnic.palette()), finish: Finish::Plain }),
-    );
+    let paint = Flat { shading: Shading::under(Place::Picnic.palette()), finish: Finish::Plain };
     maker.commands.spawn((ChildOf(turntable), Mesh3d(maker.meshes.add(scenery.into_mesh())), paint, LAYER));
 
     if let Some(outfit) = &sitting.outfit {

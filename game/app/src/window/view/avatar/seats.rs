@@ -9,7 +9,6 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::figure::{Figure, FigureMaker};
-use super::toon::Lighting;
 use crate::window::frame::{RenderFrame, SeatBody, Show};
 use crate::window::look::Colour;
 use crate::window::player::Sights;
@@ -17,6 +16,7 @@ use crate::window::view::layers;
 use crate::window::view::level::{LevelRoot, LevelScenery};
 use crate::window::view::materials::Materials;
 use crate::window::view::models::{self, changing};
+use crate::window::view::render::Lighting;
 use crate::window::view::shape::{linear, shown, transform_of};
 use crate::window::wardrobe::SeatAvatars;
 
@@ -65,12 +65,8 @@ pub fn cast(
     // One a frame, since each brings megabytes of texture.
     if let Some((seat, outfit)) = missing.find(|&(seat, outfit)| !is_cast(seat, outfit)) {
         let colour = frame.looks[seat].colour;
-        let lighting = Lighting {
-            sun: scenery.palette().sun,
-            has_shadows: !materials.is_low,
-            fog: materials.fog,
-            seat_colour: linear(colour.rgb()),
-        };
+        let lighting =
+            Lighting { sun: scenery.palette().sun, fog: materials.fog, seat_colour: linear(colour.rgb()) };
         maker
             .spawn(outfit, seat, lighting, &RenderLayers::default())
             .insert((Seated(seat, colour), root.scope()));

@@ -1,19 +1,22 @@
-//! The heap that two peers hold at the start of each of ten whole matches. The first is the baseline.
+//! `cargo run --example heap`: the heap that two peers hold at the start of each of ten whole matches. The first is the baseline.
+//!
+//! It is a program of its own because counting allocations would slow the other benchmarks' baselines.
 
 use std::alloc::System;
+use std::process::ExitCode;
 
 use antics_rollback::testing::Conditions;
 use antics_room::MatchSettings;
 use antics_tests::table::{empty, setup};
+use antics_tests::targets::Targets;
 use antics_tests::worlds::level;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-
-use crate::Targets;
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-pub fn run(targets: &mut Targets) {
+fn main() -> ExitCode {
+    let mut targets = Targets::default();
     let region = Region::new(ALLOCATOR);
     let mut table = empty(1, Conditions { loss_percent: 5, ..Conditions::round_trip(100) });
     table.witness = None;
@@ -29,4 +32,5 @@ pub fn run(targets: &mut Targets) {
     });
     println!("  kB held by two peers after each match: {held_kb:?}");
     targets.check("the tenth is within 5% of the first", held_kb[9] * 100 <= held_kb[0] * 105);
+    targets.exit_code()
 }

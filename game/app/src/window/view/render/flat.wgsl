@@ -1,8 +1,3 @@
-#import bevy_pbr::{mesh_functions, mesh_view_bindings::{view, globals}}
-#ifdef IS_FINE
-#import bevy_pbr::shadows::fetch_directional_shadow
-#endif
-
 // `flat.rs` says what each field is.
 struct Shading {
     fog: vec4<f32>,
@@ -16,17 +11,12 @@ struct Shading {
     water_m: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> shading: Shading;
-
-const CLEAR_AIR_M: f32 = 50.0;
-// The shadow map ends a little farther on.
-const SHADOWS_FADE_M: vec2<f32> = vec2(55.0, 70.0);
+@group(1) @binding(0) var<uniform> shading: Shading;
 
 struct Vertex {
-    @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
-    @location(5) colour: vec4<f32>,
+    @location(2) colour: vec4<f32>,
 }
 
 struct Pixel {
@@ -34,8 +24,9 @@ struct Pixel {
     @location(0) colour: vec4<f32>,
 #ifdef IS_FINE
     @location(1) position: vec3<f32>,
-    @location(2) normal: vec3<f32>,
-    @location(3) flash: f32,
+    // It ends in the flash.
+    @location(2) normal: vec4<f32>,
+    @location(3) in_shadow_map: vec3<f32>,
 #endif
 }
 
@@ -48,39 +39,34 @@ fn lit(colour: vec3<f32>, normal: vec3<f32>, sunshine: f32) -> vec3<f32> {
     return colour * select(light, vec3(1.0), dot(normal, normal) < 0.5);
 }
 
-fn hazed(colour: vec3<f32>, metres: f32) -> vec3<f32> {
-    return mix(colour, shading.fog.rgb, saturate((metres - CLEAR_AIR_M) * shading.fog.a));
-}
-
 // Water mirrors the horizon more, the flatter it is seen.
 fn mirrored(colour: vec3<f32>, height: f32, steepness: f32) -> vec3<f32> {
     let flatness: f32 = 1.0 - saturate(steepness * 2.6);
     return mix(colour, shading.fog.rgb, flatness * flatness * flatness * 0.5 * step(height, shading.water_m));
 }
 
-fn unit(direction: vec3<f32>) -> vec3<f32> {
-    return direction * inverseSqrt(max(dot(direction, direction), 1e-12));
+@vertex
+fn shadow(in: Vertex, instance: Instance) -> @builtin(position) vec4<f32> {
+    return view.sun_from_world * vec4(to_world(instance, vec4(in.position, 1.0)), 1.0);
 }
 
 @vertex
-fn vertex(in: Vertex) -> Pixel {
-    let place: mat4x4<f32> = mesh_functions::get_world_from_local(in.instance);
-    let position: vec4<f32> = place * vec4(in.position, 1.0);
+fn vertex(in: Vertex, instance: Instance) -> Pixel {
+    let position: vec3<f32> = to_world(instance, vec4(in.position, 1.0));
     var out: Pixel;
-    out.clip = view.clip_from_world * position;
+    out.clip = view.clip_from_world * vec4(position, 1.0);
     out.colour = in.colour;
 #ifndef IS_GLASS
-    let normal: vec3<f32> = unit((place * vec4(in.normal, 0.0)).xyz);
-    let flash: f32 = f32(mesh_functions::get_tag(in.instance)) / 255.0;
+    let normal: vec3<f32> = unit(to_world(instance, vec4(in.normal, 0.0)));
 #ifdef IS_FINE
-    out.position = position.xyz;
-    out.normal = normal;
-    out.flash = flash;
+    out.position = position;
+    out.normal = vec4(normal, instance.flash.x);
+    out.in_shadow_map = place_in_shadow_map(position, normal);
 #else
-    let to_eye: vec3<f32> = view.world_position - position.xyz;
+    let to_eye: vec3<f32> = view.eye - position;
     let metres: f32 = length(to_eye);
     let colour: vec3<f32> = mirrored(lit(in.colour.rgb, normal, in.colour.a), position.y, to_eye.y / metres);
-    out.colour = vec4(mix(hazed(colour, metres), vec3(1.0), flash), 1.0);
+    out.colour = vec4(mix(hazed(colour, shading.fog, metres), vec3(1.0), instance.flash.x), 1.0);
 #endif
 #endif
     return out;
@@ -102,30 +88,42 @@ fn noise(at: vec2<f32>) -> f32 {
 }
 
 fn fine(in: Pixel) -> vec3<f32> {
-    let metres: f32 = distance(view.world_position, in.position);
-    let to_eye: vec3<f32> = (view.world_position - in.position) / metres;
-    let normal: vec3<f32> = unit(in.normal);
-    let position: vec4<f32> = vec4(in.position, 1.0);
-    let mapped: f32 = fetch_directional_shadow(0u, position, normal, (view.view_from_world * position).z, in.clip.xy);
-    let sunshine: f32 = min(in.colour.a, max(mapped, smoothstep(SHADOWS_FADE_M.x, SHADOWS_FADE_M.y, metres)));
+    let metres: f32 = distance(view.eye, in.position);
+    let to_eye: vec3<f32> = (view.eye - in.position) / metres;
+    let normal: vec3<f32> = unit(in.normal.xyz);
+    let sunshine: f32 = min(in.colour.a, sunshine_at(in.in_shadow_map, metres));
+    var paint: vec3<f32> = in.colour.rgb;
 
-    // Texture fades before it is finer than a pixel.
+#ifdef HAS_GRAIN
     let at: vec2<f32> = in.position.xz;
-    let nearness: f32 = 1.0 - smoothstep(0.03, 0.2, length(fwidth(at)));
-    let is_water: bool = in.position.y < shading.water_m;
-    let drift: vec2<f32> = select(vec2(0.0), vec2(0.5, 0.3) * globals.time, is_water);
-    let coarse: f32 = noise(at * vec2(0.45, 0.55) + drift);
+    var coarse_at: vec2<f32> = at * vec2(0.45, 0.55);
+    var speckle: f32 = noise(at * 4.3) * shading.grain;
+#ifdef HAS_THREADS
     let threads: vec2<f32> = sin(at * 14.6);
-    let speckle: f32 = select(noise(at * 4.3) * shading.grain, 0.0, is_water) + threads.x * threads.y * shading.weave;
-    var colour: vec3<f32> = lit(in.colour.rgb * (1.0 + coarse * shading.grain * 0.6 + speckle * nearness), normal, sunshine);
+    speckle += threads.x * threads.y * shading.weave;
+#endif
+#ifdef HAS_WATER
+    let wetness: f32 = step(in.position.y, shading.water_m);
+    coarse_at += vec2(0.5, 0.3) * (view.seconds * wetness);
+    speckle *= 1.0 - wetness;
+#endif
+    let coarse: f32 = noise(coarse_at);
+    // Texture fades before it is finer than a pixel.
+    let nearness: f32 = 1.0 - smoothstep(0.03, 0.2, length(fwidth(at)));
+    paint *= 1.0 + coarse * shading.grain * 0.6 + speckle * nearness;
+#endif
 
+    var colour: vec3<f32> = lit(paint, normal, sunshine);
+#ifdef HAS_WATER
     let crest: f32 = (1.0 - smoothstep(0.0, 0.1, abs(coarse - 0.3))) * (1.0 - smoothstep(15.0, 70.0, metres));
-    colour = mirrored(colour + shading.sunlight * select(0.0, crest * 0.07, is_water), in.position.y, to_eye.y + coarse * 0.03);
-
+    colour = mirrored(colour + shading.sunlight * (crest * 0.07 * wetness), in.position.y, to_eye.y + coarse * 0.03);
+#endif
+#ifdef HAS_GLOSS
     let shine: f32 = smoothstep(0.955, 0.985, dot(normal, normalize(to_eye + shading.sun))) * sunshine;
     let rim: f32 = 1.0 - saturate(dot(normal, to_eye));
     colour += (shading.sunlight * shine * 0.55 + shading.skylight * rim * rim * rim * 0.3) * shading.gloss * dot(normal, normal);
-    return mix(hazed(colour, metres), vec3(1.0), in.flash);
+#endif
+    return mix(hazed(colour, shading.fog, metres), vec3(1.0), in.normal.w);
 }
 #endif
 
