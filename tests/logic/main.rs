@@ -23,6 +23,7 @@ mod links;
 mod lobby;
 mod outputs;
 mod own_maps;
+mod pacing;
 mod party;
 mod properties;
 mod replays;

@@ -16,7 +16,7 @@ use super::frame::{RenderFrame, Show};
 use super::input::Keys;
 use super::schedule::IsBlind;
 use super::screen::Screen;
-use super::view::Portrait;
+use super::view::{Portrait, WarmUp};
 
 /// The scene behind a menu starts to slow down after the first, and stands still after the second.
 const SLOWING_S: [f32; 2] = [4.0, 6.0];
@@ -80,11 +80,12 @@ fn choose_rest(
     mut clock: ResMut<Time<Virtual>>,
     mut events: MessageReader<WindowEvent>,
     (keys, screen, time): (Res<Keys>, Res<State<Screen>>, Res<Time<Real>>),
-    (frame, portrait): (Res<RenderFrame>, Res<Portrait>),
+    (frame, portrait, warm_up): (Res<RenderFrame>, Res<Portrait>, Res<WarmUp>),
 ) {
     let is_in_use = events.read().count() > 0 || keys.is_active() || !keys.held.is_empty();
     let is_paused = frame.seconds == 0.0 && frame.show != Show::Lab && !frame.is_cut;
-    let can_stand_still = (frame.show == Show::Backdrop || is_paused) && !portrait.is_shown();
+    let can_stand_still =
+        (frame.show == Show::Backdrop || is_paused) && !portrait.is_shown() && warm_up.is_done();
     let is_alone = can_stand_still && !is_in_use && !screen.is_changed();
     *alone_s = if is_alone { *alone_s + time.delta_secs() } else { 0.0 };
     let speed = f32::inverse_lerp(SLOWING_S[1], SLOWING_S[0], *alone_s).clamp(0.0, 1.0);

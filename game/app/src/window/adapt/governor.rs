@@ -3,6 +3,7 @@
 //! A frame that waits for the screen does not tell how much time it had to spare, and a slow one does not
 //! tell whether pixels were to blame. So it remembers what each step gave, and in time tries again.
 
+use std::ops::Range;
 use std::time::Duration;
 
 /// Longer frames are worth a step down: under 45 a second.
@@ -44,8 +45,8 @@ impl Governor {
         self.frames_s.clear();
     }
 
-    /// It goes no higher than the step `finest`, but may stay higher.
-    pub fn note_frame(&mut self, now: Duration, frame_s: f32, finest: usize) {
+    /// It leaves the steps of `free` only downward, and not for a try that has failed before.
+    pub fn note_frame(&mut self, now: Duration, frame_s: f32, free: Range<usize>) {
         self.frames_s.push(frame_s);
         if self.frames_s.len() < STRETCH_FRAMES || self.frames_s.iter().sum::<f32>() < STRETCH_S {
             return;
@@ -62,20 +63,27 @@ impl Governor {
             None => FIRST_PATIENCE,
         };
         self.memories[self.step] = Some(Memory { frame_s, left_at: now, patience });
-        self.step = self.choose(now, frame_s, finest.min(self.step));
+        self.step = self.choose(now, frame_s, free);
     }
 
-    fn choose(&self, now: Duration, frame_s: f32, finest: usize) -> usize {
+    fn choose(&self, now: Duration, frame_s: f32, free: Range<usize>) -> usize {
         let recalled = |step: usize| self.memories[step].filter(|memory| !memory.is_stale(now));
         if frame_s <= SLOW_S {
-            let is_worth_a_try = self.step > finest && recalled(self.step - 1).is_none();
+            let is_worth_a_try = self.step > free.start && recalled(self.step - 1).is_none();
             return self.step - usize::from(is_worth_a_try);
         }
-        let may_hold = |&step: &usize| recalled(step).is_none_or(|memory| memory.frame_s <= SLOW_S);
-        if let Some(cheaper) = (self.step + 1..self.memories.len()).find(may_hold) {
+        let may_help = |&step: &usize| match self.memories[step] {
+            None => true,
+            Some(memory) if memory.is_stale(now) => {
+                free.contains(&step) || memory.frame_s < frame_s * WORTHWHILE
+            }
+            Some(memory) => memory.frame_s <= SLOW_S,
+        };
+        if let Some(cheaper) = (self.step + 1..self.memories.len()).find(may_help) {
             return cheaper;
         }
-        let known = || (finest..self.memories.len()).filter_map(|step| Some((step, recalled(step)?.frame_s)));
+        let known =
+            || (free.start..self.memories.len()).filter_map(|step| Some((step, recalled(step)?.frame_s)));
         let quickest_s = known().map(|(_, frame_s)| frame_s).fold(frame_s, f32::min);
         // The present step is given the benefit of the doubt, since every scene measures a little differently.
         let is_good_enough = |&(step, frame_s): &(usize, f32)| {
@@ -96,15 +104,18 @@ impl Memory {
 mod tests {
     use super::*;
 
+    const NEVER: u64 = u64::MAX;
     const REFRESH_MS: f32 = 1000.0 / 60.0;
 
     /// The step in each second, on a machine whose frames take so many ms at a step and a second.
-    fn steps(seconds: u64, finest: usize, work_ms: impl Fn(usize, u64) -> f32) -> Vec<usize> {
+    /// The first two steps are of the high level.
+    fn steps(seconds: u64, play_from_s: u64, work_ms: impl Fn(usize, u64) -> f32) -> Vec<usize> {
         let (mut governor, mut now, mut steps) = (Governor::new(5), Duration::ZERO, Vec::new());
         while now.as_secs() < seconds {
             let frame_s = (work_ms(governor.step(), now.as_secs()) / REFRESH_MS).ceil() * REFRESH_MS / 1000.0;
             now += Duration::from_secs_f32(frame_s);
-            governor.note_frame(now, frame_s, finest);
+            let of_its_level = if governor.step() < 2 { 0..2 } else { 2..5 };
+            governor.note_frame(now, frame_s, if now.as_secs() < play_from_s { 0..5 } else { of_its_level });
             steps.resize(now.as_secs() as usize, governor.step());
         }
         steps
@@ -118,34 +129,35 @@ mod tests {
     fn a_fast_machine_keeps_the_finest_through_its_hiccups() {
         let frames = std::cell::Cell::new(0);
         let work_ms = |_, _| if frames.replace(frames.get() + 1) % 50 == 0 { 400.0 } else { 5.0 };
-        assert_eq!(share_at(&steps(120, 0, work_ms), 0), 1.0);
+        assert_eq!(share_at(&steps(120, NEVER, work_ms), 0), 1.0);
     }
 
     #[test]
     fn a_weak_one_soon_settles_on_the_finest_that_holds_and_seldom_tries_higher() {
-        let steps = steps(1200, 0, |step, _| [45.0, 28.0, 19.0, 13.0, 8.0][step]);
+        let steps = steps(1200, NEVER, |step, _| [45.0, 28.0, 19.0, 13.0, 8.0][step]);
         assert_eq!(steps[4], 3);
         assert!(share_at(&steps, 3) > 0.98 && share_at(&steps, 4) == 0.0, "{steps:?}");
     }
 
     #[test]
     fn a_hopeless_one_stays_at_the_cheapest() {
-        let steps = steps(600, 0, |step, _| [400.0, 260.0, 90.0, 60.0, 40.0][step]);
+        let steps = steps(600, NEVER, |step, _| [400.0, 260.0, 90.0, 60.0, 40.0][step]);
         assert_eq!(share_at(&steps[10..], 4), 1.0, "{steps:?}");
     }
 
     #[test]
-    fn a_screen_of_thirty_frames_a_second_gets_its_quality_back() {
-        let steps = steps(1200, 0, |_, _| 33.0);
+    fn a_screen_of_thirty_frames_a_second_gets_its_quality_back_and_keeps_its_level_in_play() {
+        let steps = steps(1200, 10, |_, _| 33.0);
         assert!(steps[8] == 0 && share_at(&steps, 0) > 0.97, "{steps:?}");
+        assert!(steps[8..].iter().all(|&step| step < 2), "{steps:?}");
     }
 
     #[test]
-    fn it_recovers_when_the_machine_does_but_only_as_far_as_it_may() {
+    fn it_recovers_when_the_machine_does_but_in_play_only_within_its_level() {
         let work_ms =
             |step: usize, second| if second < 60 { [90.0, 70.0, 50.0, 30.0, 15.0][step] } else { 5.0 };
-        for finest in [0, 2] {
-            let steps = steps(180, finest, work_ms);
+        for (play_from_s, finest) in [(NEVER, 0), (0, 2)] {
+            let steps = steps(180, play_from_s, work_ms);
             assert_eq!((steps[55], steps[179]), (4, finest), "{steps:?}");
         }
     }

@@ -46,9 +46,14 @@ fn adapt(
     });
     // A change of level builds the scenery again, which is too long a pause to risk for a try.
     let is_in_play = frame.show == Show::Playing;
-    let finest = steps.iter().position(|step| !is_in_play || step.is_low == quality.is_low).unwrap_or(0);
+    let high_steps = steps.partition_point(|step| !step.is_low);
+    let free = match (is_in_play, governor.step() < high_steps) {
+        (false, _) => 0..steps.len(),
+        (true, true) => 0..high_steps,
+        (true, false) => high_steps..steps.len(),
+    };
     match *rest {
-        Rest::Awake => governor.note_frame(time.elapsed(), time.delta_secs(), finest),
+        Rest::Awake => governor.note_frame(time.elapsed(), time.delta_secs(), free),
         Rest::Resting | Rest::Hidden => governor.start_afresh(),
     }
     quality.set_if_neq(steps[governor.step()]);

@@ -42,6 +42,7 @@ struct Menu<'w, 's> {
     exit: MessageWriter<'w, AppExit>,
     pilot: Res<'w, LocalPilot>,
     commands: Commands<'w, 's>,
+    time: Res<'w, Time>,
 }
 
 fn draw(context: Res<Egui>, keys: Res<Keys>, focus: Res<Focus>, mut menu: Menu) {
@@ -69,7 +70,7 @@ fn draw(context: Res<Egui>, keys: Res<Keys>, focus: Res<Focus>, mut menu: Menu) 
 
 impl Menu<'_, '_> {
     fn play(&mut self, ui: &mut Ui, is_started: bool) {
-        title(ui);
+        title(ui, self.time.elapsed_secs_f64());
         complaint(ui, &mut self.entrance, &mut self.pages);
         let has_played =
             self.sofa.players.iter().any(|(_, _, profile, ..)| profile.lessons.contains(&Lesson::Score));
@@ -121,8 +122,8 @@ impl Menu<'_, '_> {
     }
 }
 
-/// Its letters bob in turn.
-fn title(ui: &mut Ui) {
+/// Its letters bob in turn, by the scene's clock, which stops when the menu rests.
+fn title(ui: &mut Ui, seconds: f64) {
     let size = if Pane::of_window(ui.ctx()).is_compact() { 44.0 } else { 84.0 };
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), size * 1.05), Sense::hover());
     let font = FontId::proportional(size);
@@ -131,8 +132,7 @@ fn title(ui: &mut Ui) {
     let letters: Vec<_> = widths.collect();
     let mut at = area.center() - vec2(letters.iter().map(|(_, width)| width).sum::<f32>() / 2.0, 0.0);
     for (index, (letter, width)) in letters.into_iter().enumerate() {
-        let bob =
-            vec2(0.0, (ui.input(|input| input.time) * 2.4 - index as f64 * 0.8).sin() as f32 * size * 0.03);
+        let bob = vec2(0.0, (seconds * 2.4 - index as f64 * 0.8).sin() as f32 * size * 0.03);
         widgets::outlined(
             ui.painter(),
             at + bob,

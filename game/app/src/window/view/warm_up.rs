@@ -35,7 +35,12 @@ impl WarmUp {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<WarmUp>().add_systems(Update, warm_up.in_set(ViewSystems::Animate));
+    app.init_resource::<WarmUp>()
+        .add_systems(Update, warm_up.run_if(is_drawing).in_set(ViewSystems::Animate));
+}
+
+fn is_drawing(cameras: Query<&Camera>) -> bool {
+    cameras.iter().any(|camera| camera.is_active)
 }
 
 /// One in each frame, since in a browser the room shares this thread.
