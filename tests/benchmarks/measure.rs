@@ -3,6 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use antics_tests::targets::percentile;
+
 pub fn once_ms<T>(work: impl FnOnce() -> T) -> f64 {
     let started = Instant::now();
     black_box(work());
@@ -12,11 +14,7 @@ pub fn once_ms<T>(work: impl FnOnce() -> T) -> f64 {
 /// The median of each. They take turns, so that a busy moment of the machine falls on all alike.
 pub fn medians_ms<const COUNT: usize>(rounds: usize, works: [&dyn Fn(); COUNT]) -> [f64; COUNT] {
     let times: Vec<_> = (0..rounds).map(|_| works.map(once_ms)).collect();
-    std::array::from_fn(|index| {
-        let mut own: Vec<_> = times.iter().map(|round| round[index]).collect();
-        own.sort_by(f64::total_cmp);
-        own[rounds / 2]
-    })
+    std::array::from_fn(|index| percentile(&times.iter().map(|round| round[index]).collect::<Vec<_>>(), 0.5))
 }
 
 /// The most that this process has had resident.

@@ -1,28 +1,26 @@
 //! `cargo run --example avatar_frames`: the real window's frame time at the low level, with eight avatars of a
 //! VRoid export's shape close by, beside the same match with them hidden.
 
+use std::process::ExitCode;
 use std::time::Duration;
 
-use antics_tests::system::{Sandbox, Screen, Window, run_isolated};
-use antics_tests::vrm::{Version, export, paint};
+use antics_tests::system::{Sandbox, Screen, Window, benchmark_main};
+use antics_tests::targets::Targets;
+use antics_tests::vrm::{different_exports, paint};
 use glam::Vec4;
 
 const LAN: &str = "10.77.0.1";
 const ROUNDS: usize = 3;
 const STRETCH: Duration = Duration::from_secs(10);
 
-fn main() {
-    if let Some(report) = run_isolated(&[], measure) {
-        print!("{report}");
-    }
+fn main() -> ExitCode {
+    benchmark_main(measure)
 }
 
-fn measure() {
+fn measure(targets: &mut Targets) {
     let sandbox = Sandbox::new();
-    let mut file = export(Version::Zero, 1.0, 1.0);
-    for player in 0..8 {
-        file.json["extensions"]["VRM"]["meta"]["title"] = format!("Export {player}").into();
-        sandbox.write(&format!("{player}.vrm"), &file.to_bytes());
+    for (player, file) in different_exports().take(8).enumerate() {
+        sandbox.write(&format!("{player}.vrm"), &file);
     }
     // A yard, so that everyone is always near the camera.
     sandbox.write("yard.png", &paint(33, 33, |place| Vec4::splat(place.x).with_w(1.0)));
@@ -61,6 +59,7 @@ fn measure() {
             .for_each(|label| window.click(label));
     }
     let [with, without] = frame_ms;
-    println!("{with:.1} ms against {without:.1} ms: {:.2} times, at most 2", with / without);
-    assert!(with <= 2.0 * without);
+    let times = with / without;
+    targets
+        .check(&format!("{with:.1} ms against {without:.1} ms: {times:.2} times, at most 2"), times <= 2.0);
 }

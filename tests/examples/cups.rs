@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use antics_tests::system::{Browser, Sandbox, Screen, Tab, benchmark_main};
 use antics_tests::targets::Targets;
-use antics_tests::vrm::{Version, export};
+use antics_tests::vrm::different_exports;
 
 /// Asking the module to start again gives the running one.
 const MEMORY_MB: &str = "import(`./${document.body.dataset.build}/antics.js`)
@@ -20,10 +20,8 @@ fn main() -> ExitCode {
 
 fn play(targets: &mut Targets, cups: usize) {
     let sandbox = Sandbox::new();
-    let mut file = export(Version::Zero, 1.0, 1.0);
-    for player in 0..8 {
-        file.json["extensions"]["VRM"]["meta"]["title"] = format!("Export {player}").into();
-        sandbox.write(&format!("{player}.vrm"), &file.to_bytes());
+    for (player, file) in different_exports().take(8).enumerate() {
+        sandbox.write(&format!("{player}.vrm"), &file);
     }
     let flags =
         |player: usize| format!("--headless --record /dev/null --name P{player} --avatar {player}.vrm");

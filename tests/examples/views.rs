@@ -1,10 +1,12 @@
 //! `cargo run --example views`: the real window's frame time at the low level with four views, beside that with one,
 //! on each map. `cargo run --example views -- pictures` photographs two, three and four views of each mode instead.
 
+use std::process::ExitCode;
 use std::time::Duration;
 
 use antics_content::all_maps;
-use antics_tests::system::{Gamepads, Sandbox, Screen, Window, run_isolated};
+use antics_tests::system::{Gamepads, Sandbox, Screen, Window, benchmark_main, run_isolated};
+use antics_tests::targets::Targets;
 
 const STRETCH: Duration = Duration::from_secs(8);
 const ROUNDS: usize = 3;
@@ -22,8 +24,7 @@ fn while_playing<T>(flags: &str, views: usize, look: impl FnOnce(&Window) -> T) 
     look(&window)
 }
 
-fn measure() {
-    let mut worst: f64 = 0.0;
+fn measure(targets: &mut Targets) {
     for map in all_maps() {
         let round = || {
             [1, 4]
@@ -32,13 +33,12 @@ fn measure() {
         let rounds = [(); ROUNDS].map(|()| round());
         let [one, four] =
             [0, 1].map(|side| rounds.iter().map(|round| round[side]).sum::<f64>() / ROUNDS as f64);
-        println!(
-            "{map}: {one:.0} ms and {four:.0} ms, {:.2} times, at most {MOST_TIMES_ONE_VIEW}",
-            four / one
+        let times = four / one;
+        targets.check(
+            &format!("{map}: {one:.0} ms and {four:.0} ms, {times:.2} times, at most {MOST_TIMES_ONE_VIEW}"),
+            times <= MOST_TIMES_ONE_VIEW,
         );
-        worst = worst.max(four / one);
     }
-    assert!(worst <= MOST_TIMES_ONE_VIEW);
 }
 
 fn photograph() {
@@ -51,10 +51,10 @@ fn photograph() {
     }
 }
 
-fn main() {
-    let (arguments, work): (&[&str], fn()) = match std::env::args().nth(1).as_deref() {
-        Some("pictures") => (&["pictures"], photograph),
-        _ => (&[], measure),
-    };
-    print!("{}", run_isolated(arguments, work).unwrap_or_default());
+fn main() -> ExitCode {
+    if std::env::args().nth(1).as_deref() != Some("pictures") {
+        return benchmark_main(measure);
+    }
+    print!("{}", run_isolated(&["pictures"], photograph).unwrap_or_default());
+    ExitCode::SUCCESS
 }

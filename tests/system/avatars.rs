@@ -105,6 +105,28 @@ fn a_page_bakes_a_dropped_export_without_falling_silent_and_a_bad_file_changes_n
 }
 
 #[test]
+fn a_page_that_could_not_download_its_decoder_shows_the_avatar_once_it_can() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let (native, browser) = (host(&sandbox, "Ann", "--avatar sprout"), Browser::start(&sandbox, ""));
+        let tab = browser.blank((720, 640), false);
+        tab.prepare(
+            r#"const RealWorker = Worker;
+            window.Worker = function (url, options) {
+                if (!String(url).endsWith("/worker.js") || window.isMended) return new RealWorker(url, options);
+                window.hasFailed = true;
+                return new RealWorker("missing.js", options);
+            };"#,
+        );
+        tab.go(&native.invite());
+        tab.until("a try", |_| tab.evaluate("window.hasFailed") == true);
+        assert_eq!(tab.frames(10)["avatars"], json!({}));
+        tab.evaluate("window.isMended = true");
+        tab.until("the avatar", |probe| probe["avatars"]["0"].is_string());
+    });
+}
+
+#[test]
 fn a_phone_needs_no_scroll_to_accept_or_read_a_refusal_and_a_tap_opens_anothers_terms() {
     isolated(|| {
         let sandbox = Sandbox::new();

@@ -41,6 +41,10 @@ fn the_window_lists_and_plays_the_first_releases_replay_beside_a_damaged_one() {
         window.until("the first goal", |probe| {
             probe["tick"].as_u64() > start["tick"].as_u64().map(|tick| tick + 60)
         });
+        window.click("Pause");
+        let paused = window.frames(3)["tick"].as_u64();
+        window.click("Mark 1");
+        assert!(window.ticks(30)["tick"].as_u64() > paused, "a mark plays its highlight");
         window.tap("Escape");
 
         window.click("Keep 2");

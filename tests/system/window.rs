@@ -184,6 +184,17 @@ fn the_mouse_is_captured_in_play_and_losing_focus_releases_it_and_the_keys() {
     });
 }
 
+/// From the seek bar's middle on, the first place without a highlight's mark, where a press would play that highlight.
+fn bare_rail(window: &Window) -> [f64; 2] {
+    let [middle, y] = window.place("Seek");
+    let probe = window.frames(20);
+    let widgets = probe["widgets"].as_object().unwrap();
+    let marks =
+        widgets.iter().filter(|(name, _)| name.starts_with("Mark ")).map(|(_, place)| number(&place[0]));
+    let is_bare = |x: &f64| marks.clone().all(|mark| (mark - x).abs() > 8.0);
+    [(0..).map(|pixels| middle + f64::from(pixels)).find(is_bare).unwrap(), y]
+}
+
 #[test]
 fn practice_plays_to_a_winner_and_a_rematch_and_the_replay_can_be_watched() {
     isolated(|| {
@@ -213,12 +224,13 @@ fn practice_plays_to_a_winner_and_a_rematch_and_the_replay_can_be_watched() {
         window.photograph("replays");
         window.click("Watch 1");
         window.click("Pause");
-        let [x, y] = window.place("Seek");
+        let [x, y] = bare_rail(&window);
         window.point_at(x, y);
         // As quick as a trackpad's tap.
         window.xdotool("mousedown 1 mouseup 1");
         let middle = number(&window.frames(9)["tick"]);
-        assert!(middle > number(&ended["tick"]) * 0.4 && number(&window.frames(10)["tick"]) == middle);
+        assert!(middle > number(&ended["tick"]) * 0.4, "it is at tick {middle} of {}", ended["tick"]);
+        assert_eq!(number(&window.frames(10)["tick"]), middle);
         window.click(">");
         assert!(metres_between(&ended, &window.frames(3)) > 0.0, "it follows another player");
         window.photograph("replay");

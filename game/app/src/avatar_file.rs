@@ -14,13 +14,10 @@ pub struct Outfit {
     pub avatar: Arc<Avatar>,
 }
 
-/// The wearer decodes it like anyone else, and so sees what they see.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn bake(name: &str, file: &[u8]) -> Result<(Outfit, Baked), String> {
-    let refuse = |error| format!("{name} cannot be worn: {error}");
-    let baked = antics_avatar::bake(file).map_err(refuse)?;
-    let avatar = Arc::new(Avatar::decode(&baked.bytes).map_err(refuse)?);
-    Ok((Outfit { attachment: Attachment::new(&baked.bytes[..]), avatar }, baked))
+    let (baked, avatar) = antics_avatar::bake_to_wear(name, file)?;
+    Ok((Outfit { attachment: Attachment::new(&baked.bytes[..]), avatar: avatar.into() }, baked))
 }
 
 /// Bakes a file, or a shipped character by name.

@@ -6,6 +6,8 @@
 /** @typedef {AvatarTask | MapTask} Task */
 /** @typedef {{result?: Uint8Array, baked?: Uint8Array, message: string}} Finished */
 
+const RETRY_MS = 5000;
+
 /** @type {Map<Kind, Worker>} */
 const workers = new Map();
 /** @type {Map<Kind, Finished>} */
@@ -29,8 +31,16 @@ export function startWork(task) {
   cancelWork(kind);
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   workers.set(kind, worker);
-  worker.onmessage = (event) => finish(event.data);
-  worker.onerror = () => finish({ message: "The file reader could not be loaded. Check the connection and try again" });
+  const failToLoad = () => {
+    if (kind === "decoding") {
+      // The player did not ask for this one, and so could not ask again.
+      setTimeout(() => workers.get(kind) === worker && startWork(task), RETRY_MS);
+    } else {
+      finish({ message: "The file reader could not be loaded. Check the connection and try again" });
+    }
+  };
+  worker.onmessage = (event) => (event.data ? finish(event.data) : failToLoad());
+  worker.onerror = failToLoad;
   worker.postMessage(task);
 }
 

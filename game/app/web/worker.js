@@ -96,13 +96,14 @@ async function perform(task) {
   }
 }
 
-/** @param {MessageEvent<Task>} event */
+/**
+ * Answers with nothing if its module could not be downloaded.
+ * @param {MessageEvent<Task>} event
+ */
 onmessage = async ({ data: task }) => {
   try {
-    await init().catch(() => {
-      throw "The file reader could not be loaded. Check the connection and try again";
-    });
-    postMessage(await perform(task));
+    const isLoaded = await init().then(Boolean, () => false);
+    postMessage(isLoaded ? await perform(task) : undefined);
   } catch (error) {
     postMessage({ message: String(error) });
   }

@@ -24,6 +24,15 @@ pub use model::{Avatar, Terms};
 /// The names of the characters that come with the game. Each is `assets/avatars/NAME.vrm`.
 pub const SHIPPED: [&str; 2] = ["ladybird", "sprout"];
 
+/// Bakes the file of this name. The wearer decodes it like anyone else, and so sees what they see.
+#[doc(hidden)]
+pub fn bake_to_wear(name: &str, file: &[u8]) -> Result<(Baked, Avatar), String> {
+    let refuse = |error| format!("{name} cannot be worn: {error}");
+    let baked = bake(file).map_err(refuse)?;
+    let avatar = Avatar::decode(&baked.bytes).map_err(refuse)?;
+    Ok((baked, avatar))
+}
+
 /// The VRM file of a shipped character, by its name in any case. A browser fetches it from the site instead.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn shipped(name: &str) -> Option<&'static [u8]> {

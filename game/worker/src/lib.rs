@@ -37,12 +37,11 @@ pub struct BakedAvatar {
     pub plain: Vec<u8>,
 }
 
-/// The wearer decodes it like anyone else, and so sees what they see.
+/// Or says why it cannot be worn.
 #[wasm_bindgen(js_name = bakeAvatar)]
 pub fn bake_avatar(name: &str, file: &[u8]) -> Result<BakedAvatar, String> {
-    let refuse = |reason| format!("{name} cannot be worn: {reason}");
-    let baked = antics_avatar::bake(file).map_err(|error| refuse(error.to_string()))?.bytes;
-    Ok(BakedAvatar { plain: decode_avatar(&baked).map_err(refuse)?, baked })
+    let (baked, avatar) = antics_avatar::bake_to_wear(name, file)?;
+    Ok(BakedAvatar { baked: baked.bytes, plain: avatar.to_plain_bytes() })
 }
 
 /// For `Avatar::from_plain_bytes`.

@@ -52,7 +52,7 @@ pub(crate) struct EpochRun<G: Game> {
     pub world: Arc<G::World>,
     pub timeline: Timeline<G>,
     /// Where the session begins.
-    first_tick: u32,
+    pub first_tick: u32,
     /// By GGRS handle.
     seats: Vec<usize>,
     /// For each local handle, whose input it takes. None where a bot plays. If empty, they count from 0.

@@ -121,3 +121,12 @@ fn noise(place: Vec2, seed: u32) -> f32 {
     let row = |down| corner(0, down) + (corner(1, down) - corner(0, down)) * within.x;
     row(0) + (row(1) - row(0)) * within.y
 }
+
+/// Files that differ in their title, so that no peer can take one avatar for another.
+pub fn different_exports() -> impl Iterator<Item = Vec<u8>> {
+    let mut file = export(Version::Zero, 1.0, 1.0);
+    (0..).map(move |number: u32| {
+        file.json["extensions"]["VRM"]["meta"]["title"] = format!("Export {number}").into();
+        file.to_bytes()
+    })
+}

@@ -15,7 +15,7 @@ mod version_zero;
 mod write;
 
 pub use doll::doll;
-pub use export::export;
+pub use export::{different_exports, export};
 pub use file::File;
 pub use ladybird::ladybird;
 pub use model::{Build, Chain, Look, Model};

@@ -34,8 +34,6 @@ pub(super) enum CatchUp {
 
 pub(super) struct Simulation<G: Game> {
     engine: Engine<G>,
-    /// The tick that the epoch began on.
-    first_tick: u32,
     /// Ticks up to here have every input.
     confirmable_tick: u32,
     /// By their place on the wire. Empty unless this peer is one of them.
@@ -57,7 +55,6 @@ impl<G: Game> Simulation<G> {
         let engine = Engine::new(pilot);
         Self {
             engine,
-            first_tick: 0,
             confirmable_tick: 0,
             players: Vec::new(),
             wire: None,
@@ -84,8 +81,8 @@ impl<G: Game> Simulation<G> {
 
     /// Makes `start` the confirmed state, as the start of an epoch that this peer only watches.
     pub fn stand_at(&mut self, world: Arc<G::World>, start: Start<G>) -> &Frame<G> {
-        self.first_tick = start.tick;
         self.confirmable_tick = start.tick;
+        (self.stalled_ticks, self.owed) = (0, Duration::ZERO);
         self.players.clear();
         self.wire = None;
         self.engine.load(world, start).timeline.confirmed_frame()
@@ -147,7 +144,7 @@ impl<G: Game> Simulation<G> {
         {
             self.owed = TICK * ticks;
         }
-        self.confirmable_tick = self.first_tick + self.engine.confirmed_frames();
+        self.confirmable_tick = self.engine.run()?.first_tick + self.engine.confirmed_frames();
         wire.push_local(self.engine.run_mut()?.unsent_inputs.drain(..).as_slice());
         Some(counts)
     }
@@ -183,10 +180,10 @@ impl<G: Game> Simulation<G> {
 
     /// The confirmed ticks of this epoch from `tick` on, as far back as they are kept.
     pub fn confirmed_since(&self, tick: u32) -> impl Iterator<Item = &Frame<G>> {
-        self.timeline().into_iter().flat_map(move |timeline| {
-            let last = timeline.confirmed_tick();
-            let first = tick.max(self.first_tick).max(last.saturating_sub(REPORTED_TICKS));
-            (first..=last).filter_map(|tick| timeline.frame(tick))
+        self.engine.run().into_iter().flat_map(move |run| {
+            let last = run.timeline.confirmed_tick();
+            let first = tick.max(run.first_tick).max(last.saturating_sub(REPORTED_TICKS));
+            (first..=last).filter_map(|tick| run.timeline.frame(tick))
         })
     }
 

@@ -12,8 +12,7 @@ use super::rest::Rest;
 use super::schedule::FrameSystems;
 use super::settings::{Graphics, Resolution, Settings};
 
-/// In percent.
-const RESOLUTIONS: [u32; 3] = [100, 75, 50];
+const RESOLUTIONS: [Resolution; 3] = [Resolution::Full, Resolution::Reduced, Resolution::Half];
 /// Below this the low level looks better, and is faster too.
 const LEAST_PERCENT_AT_HIGH: u32 = 75;
 
@@ -74,6 +73,7 @@ fn steps((graphics, resolution): (Graphics, Resolution), is_software: bool) -> V
             None => steps.extend(
                 RESOLUTIONS
                     .into_iter()
+                    .filter_map(Resolution::percent)
                     .filter(|&percent| percent >= least)
                     .map(|percent| Quality { is_low, percent }),
             ),

@@ -6,7 +6,7 @@ use antics_rollback::replay::ReplayPlayer;
 use antics_session::Party;
 use antics_session::library::{Highlight, HighlightKind, HighlightSearch};
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, RichText, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, pos2, vec2};
 use web_time::Instant;
 
 use crate::window::input::Keys;
@@ -194,10 +194,12 @@ fn seek_bar<'a>(
     let x_of = |highlight: &Highlight| {
         egui::lerp(travel, (highlight.tick - first) as f32 / (last - first).max(1) as f32)
     };
-    for highlight in highlights {
+    for (index, highlight) in highlights.iter().enumerate() {
         let tip = pos2(x_of(highlight), bar.rect.center().y - 3.0);
         let corners = vec![tip, tip + vec2(-4.0, -9.0), tip + vec2(4.0, -9.0)];
         ui.painter().add(egui::Shape::convex_polygon(corners, colour(highlight.kind), (1.0, theme::INK)));
+        let area = egui::Rect::from_center_size(tip, egui::Vec2::splat(MARK_REACH_PX));
+        widgets::note(&format!("Mark {index}"), ui.interact(area, bar.id.with(index), Sense::hover()));
     }
     let pointer = bar.hover_pos().or(bar.interact_pointer_pos())?;
     let nearest = highlights.iter().min_by_key(|highlight| (x_of(highlight) - pointer.x).abs() as u32);

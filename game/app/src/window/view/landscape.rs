@@ -8,7 +8,6 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use web_time::Instant;
 
-use super::ground::is_dense;
 use super::layers;
 use super::level::{LevelRoot, ViewSystems};
 use super::level_meshes::{self, LevelMeshes, Part, Square};
@@ -21,13 +20,10 @@ use crate::window::player::Sights;
 const MESHING_PER_FRAME: Duration = Duration::from_millis(100);
 /// From the middle of a chunk, at the low level and at the high one.
 const CLUTTER_SEEN_M: [f32; 2] = [70.0, 110.0];
-/// On a split screen at the low level: likewise, and from its edge for the ground to have every sample.
+/// On a split screen at the low level: likewise.
 const THRIFTY_CLUTTER_M: f32 = 45.0;
-const FINE_GROUND_M: f32 = 22.0;
 /// And there a prop is drawn from up to this many times its height away, where it is about eight pixels high.
 const THRIFTY_PROP_HEIGHTS: f32 = 40.0;
-/// On any screen, how far a map with very many samples has them all: at the low level and at the high one.
-const FINE_DENSE_GROUND_M: [f32; 2] = [35.0, 110.0];
 
 /// A square of ground.
 #[derive(Component, Clone, Copy)]
@@ -124,14 +120,8 @@ fn is_thrifty(sights: &Sights, materials: &Materials) -> bool {
     sights.is_split() && materials.is_low
 }
 
-/// From a chunk's edge, how far away the ground has every sample. `None` if it always has.
 fn fine_ground_m(sights: &Sights, materials: &Materials) -> Option<f32> {
-    match is_thrifty(sights, materials) {
-        true => Some(FINE_GROUND_M),
-        false => {
-            is_dense(sights.world.terrain()).then_some(FINE_DENSE_GROUND_M[usize::from(!materials.is_low)])
-        }
-    }
+    level_meshes::fine_ground_m(sights.world.terrain(), sights.is_split(), materials.is_low)
 }
 
 fn choose_detail(chunks: Query<(&Chunk, &mut RenderLayers)>, sights: Sights, materials: Res<Materials>) {

@@ -61,8 +61,8 @@ fn replace_stale_level(
     }
     let root = commands.spawn((Transform::default(), Visibility::default())).id();
     commands.insert_resource(LevelRoot(root));
-    commands.insert_resource(LevelMeshes::after(meshes.as_deref_mut(), &frame.field, is_low));
-    let scenery = Scenery::of(&frame.level);
-    *materials = Materials::new(&scenery, is_low);
-    commands.insert_resource(LevelScenery(scenery));
+    let meshes = LevelMeshes::after(meshes.as_deref_mut(), &frame.field, is_low);
+    *materials = Materials::new(&meshes.scenery, is_low);
+    commands.insert_resource(LevelScenery(meshes.scenery.clone()));
+    commands.insert_resource(meshes);
 }

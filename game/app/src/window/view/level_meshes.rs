@@ -10,17 +10,22 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use web_time::Instant;
 
-use super::ground::{CHUNK_CELLS, Ground, corner};
+use super::ground::{CHUNK_CELLS, Ground, corner, is_dense};
 use super::materials::WATER_M;
 use super::shape::{Shape, dice};
 use super::{dressing, sky};
 use crate::colours::rgb;
 use crate::scenery::{Place, Scenery};
 use crate::window::frame::RenderFrame;
+use crate::window::player::Sights;
 
 /// It finishes the part that it has begun.
 const AHEAD_PER_FRAME: Duration = Duration::from_millis(4);
 const VERGE_M: f32 = 30.0;
+/// From a square's edge, how far the ground has every sample on a split screen at the low level.
+const FINE_GROUND_M: f32 = 22.0;
+/// Likewise on any screen, for a map with very many samples: at the low level and at the high one.
+const FINE_DENSE_GROUND_M: [f32; 2] = [35.0, 110.0];
 
 /// A square of ground, by its north-west corner.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -61,7 +66,7 @@ pub enum Part {
 #[derive(Resource)]
 pub struct LevelMeshes {
     field: Playfield,
-    scenery: Scenery,
+    pub scenery: Scenery,
     is_low: bool,
     made: HashMap<Part, Vec<Handle<Mesh>>>,
     next: Option<Box<Self>>,
@@ -124,8 +129,21 @@ impl LevelMeshes {
     }
 }
 
+/// From a square's edge, how far away the ground has every sample. `None` if it always has.
+pub fn fine_ground_m(terrain: &Terrain, is_split: bool, is_low: bool) -> Option<f32> {
+    match is_split && is_low {
+        true => Some(FINE_GROUND_M),
+        false => is_dense(terrain).then_some(FINE_DENSE_GROUND_M[usize::from(!is_low)]),
+    }
+}
+
 /// While a round's standings show, so that the next round does not begin with a long frame.
-pub fn make_ahead(mut level: ResMut<LevelMeshes>, mut meshes: ResMut<Assets<Mesh>>, frame: Res<RenderFrame>) {
+pub fn make_ahead(
+    mut level: ResMut<LevelMeshes>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    frame: Res<RenderFrame>,
+    sights: Sights,
+) {
     let Some((_, state)) = frame.party().filter(|(_, state)| state.round.phase == Phase::Standings) else {
         return;
     };
@@ -137,8 +155,11 @@ pub fn make_ahead(mut level: ResMut<LevelMeshes>, mut meshes: ResMut<Assets<Mesh
     }
     level.next.take_if(|next| !next.is_of(field, is_low));
     let next = level.next.get_or_insert_with(|| LevelMeshes::new(field, is_low).into());
-    let of_squares = Square::all(field.world.terrain())
-        .flat_map(|square| [Part::Ground(square), Part::CoarseGround(square), Part::Clutter(square)]);
+    let terrain = field.world.terrain();
+    let has_coarse_ground = fine_ground_m(terrain, sights.is_split(), is_low).is_some();
+    let of_squares = Square::all(terrain)
+        .flat_map(|square| [Part::Ground(square), Part::CoarseGround(square), Part::Clutter(square)])
+        .filter(|part| has_coarse_ground || !matches!(part, Part::CoarseGround(_)));
     let parts = [Part::Surroundings, Part::Props, Part::Sky, Part::Plain].into_iter().chain(of_squares);
     for part in parts.take_while(|_| started.elapsed() < AHEAD_PER_FRAME) {
         next.get(part, &mut meshes);
