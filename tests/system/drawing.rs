@@ -17,6 +17,14 @@ fn frames_drawn(screen: &impl Screen) -> f64 {
     number(&screen.frames(20)["drawing"]["frames"]) - number(&before["drawing"]["frames"])
 }
 
+/// It should wait a tenth of a second between updates. A slow machine only adds to that.
+#[track_caller]
+fn assert_dozing(screen: &impl Screen) {
+    let (before, after) = (screen.frames(3), screen.frames(10));
+    let grown = |key| number(&after[key]) - number(&before[key]);
+    assert!(grown("seconds") / grown("frame") > 0.05, "{} updates in {} s", grown("frame"), grown("seconds"));
+}
+
 #[test]
 fn a_slow_machine_lowers_the_resolution_unless_the_player_has_chosen_one() {
     isolated(|| {
@@ -68,6 +76,7 @@ fn rests_and_wakes(screen: &impl Screen, name: &str) {
     let pads = Gamepads::plug_in(screen, 1);
     until_drawing(screen, "rest", "resting");
     assert!(frames_drawn(screen) < 5.0);
+    assert_dozing(screen);
     let picture = image::open(screen.photograph(name)).unwrap().into_rgb8();
     let colours: std::collections::HashSet<_> = picture.pixels().collect();
     assert!(colours.len() > 1000, "the picture has gone");
@@ -103,6 +112,7 @@ fn a_covered_window_draws_nothing_and_plays_on() {
             window.start_on_display("display", "-geometry +0+0 -borderwidth 0 -size 1280x720 xc:black");
         until_drawing(&window, "rest", "hidden");
         assert_eq!(frames_drawn(&window), 0.0);
+        assert_dozing(&window);
         let _cy = join(&sandbox, &ann.invite(), "Cy", "");
         until_told(&window, "Cy joined");
         play_on(&sandbox, "Ann", 60);

@@ -64,7 +64,6 @@ fn give_up(world: &mut World, cause: &str) {
         error!("{message}");
         world.query::<&mut Window>().iter_mut(world).for_each(|mut window| window.title.clone_from(&message));
         // Nothing paces the frames any more.
-        let mode = bevy::winit::UpdateMode::reactive_low_power(std::time::Duration::from_millis(100));
-        world.insert_resource(bevy::winit::WinitSettings { focused_mode: mode, unfocused_mode: mode });
+        world.insert_resource(super::rest::dozing());
     }
 }

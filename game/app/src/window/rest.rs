@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use bevy::camera::CameraUpdateSystems;
+use bevy::ecs::message::signal_message_update_system;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{WindowEvent, WindowOccluded};
@@ -55,7 +56,9 @@ pub fn plugin(app: &mut App) {
                 .before(CameraUpdateSystems)
                 .run_if(not(resource_exists::<IsBlind>)),
         )
-        .add_systems(Last, watch_the_interface.run_if(resource_equals(Rest::Resting)));
+        .add_systems(Last, watch_the_interface.run_if(resource_equals(Rest::Resting)))
+        // Bevy lets go of old messages only as its clock moves on.
+        .add_systems(Last, signal_message_update_system.run_if(not(resource_equals(Rest::Awake))));
 }
 
 /// No desktop tells of both: some say that it is covered, and others must be asked whether it is minimised.
@@ -97,12 +100,19 @@ fn choose_rest(
     });
 }
 
-fn pace_updates(rest: Res<Rest>, mut settings: ResMut<WinitSettings>) {
-    let seldom = UpdateMode::reactive_low_power(UPDATE_EVERY);
-    *settings = match *rest {
-        Rest::Awake => WinitSettings::game(),
-        Rest::Resting | Rest::Hidden => WinitSettings { focused_mode: seldom, unfocused_mode: seldom },
+/// Updates by the clock alone. egui wakes the event loop in every update, so to react to events would be never to wait.
+pub fn dozing() -> WinitSettings {
+    let mode = UpdateMode::Reactive {
+        wait: UPDATE_EVERY,
+        react_to_device_events: false,
+        react_to_user_events: false,
+        react_to_window_events: false,
     };
+    WinitSettings { focused_mode: mode, unfocused_mode: mode }
+}
+
+fn pace_updates(rest: Res<Rest>, mut settings: ResMut<WinitSettings>) {
+    *settings = if *rest == Rest::Awake { WinitSettings::game() } else { dozing() };
 }
 
 fn skip_drawing(
