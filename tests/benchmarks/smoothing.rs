@@ -2,6 +2,7 @@
 
 use antics_feel::SmoothingMode;
 use antics_sim::Form;
+use antics_tests::fights::on_every_screen;
 use antics_tests::smoothness::{Gauge, Smoothness, in_a_full_room, measure, seconds_to_settle};
 
 use crate::Targets;
@@ -53,11 +54,15 @@ pub fn run(targets: &mut Targets) {
 /// What a full room pays for sending fewer datagrams. The baseline plays as the release does.
 pub fn jumps(targets: &mut Targets) {
     println!("  8 players at 150 ms with 5% loss in bursts: a frame's visible jump, in mm");
-    println!("  {:<24}{:>24}{:>24}", "", "baseline: p99, p99.9", "paced: p99, p99.9");
-    let mut worst: f32 = 0.0;
-    for (name, uses_mouse) in [("keys", false), ("keys and a moving mouse", true)] {
+    let rooms: [(&str, fn(bool) -> Gauge); 4] = [
+        ("keys", |is_paced| in_a_full_room(false, is_paced)),
+        ("keys and a moving mouse", |is_paced| in_a_full_room(true, is_paced)),
+        ("fights in Hill", |is_paced| on_every_screen("hill", is_paced)),
+        ("fights in Ball", |is_paced| on_every_screen("ball", is_paced)),
+    ];
+    for (name, play) in rooms {
         let jumps = |is_paced| {
-            let gauge = in_a_full_room(uses_mouse, is_paced);
+            let gauge = play(is_paced);
             [0.99, 0.999].map(|share| gauge.frame_jump_m(share) * 1e3)
         };
         let (before, now) = std::thread::scope(|scope| {
@@ -65,8 +70,8 @@ pub fn jumps(targets: &mut Targets) {
             let now = jumps(true);
             (before.join().unwrap(), now)
         });
-        println!("  {name:<24}{:>17.1},{:6.1}{:>17.1},{:6.1}", before[0], before[1], now[0], now[1]);
-        worst = worst.max(now[0] / before[0]).max(now[1] / before[1]);
+        println!("  {name}: p99 and p99.9 are {now:.1?}, and the baseline's {before:.1?}");
+        let times = (now[0] / before[0]).max(now[1] / before[1]);
+        targets.check(&format!("{times:.2} times as large, at most 1.1"), times <= 1.1);
     }
-    targets.check(&format!("jumps are {worst:.2} times as large, at most 1.1"), worst <= 1.1);
 }

@@ -3,7 +3,7 @@
 use antics_rollback::Game;
 use antics_rollback::testing::Conditions;
 use antics_session::Antics;
-use antics_sim::{Aim, Angle, Command, Input};
+use antics_sim::{Aim, Angle, Command, Fx, Input};
 use antics_tests::table::{Table, playing};
 
 fn latest_ticks(table: &Table) -> Vec<u32> {
@@ -24,11 +24,15 @@ fn a_peer_sends_on_every_tick_in_a_small_room_and_240_datagrams_a_second_in_a_fu
 }
 
 #[test]
-fn a_button_or_a_click_is_urgent_and_the_mouse_is_not() {
+fn a_button_a_click_or_a_flick_is_urgent_and_a_gradual_change_is_not() {
     let looking = |yaw| Command { aim: Aim::Look { yaw, pitch: yaw }, ..Command::default() };
     let still = looking(Angle::ZERO);
     let is_urgent = |after: Input| Antics::is_urgent(&still.into(), &after);
-    assert!(!is_urgent(looking(Angle(0x1234_5678)).into()));
+    let turned = |degrees: i32| looking(Angle::from_degrees(Fx::from_num(degrees)));
+    for gradual in [turned(10), turned(-10), Command { steer: -2, ..still }] {
+        assert!(!is_urgent(gradual.into()), "{gradual:?}");
+    }
+    assert!(is_urgent(turned(-30).into()));
     assert!(is_urgent(Input::from(still).with_special(true)));
     for changed in
         [Command { forward: 7, ..still }, Command { action: true, ..still }, Command { click: 1, ..still }]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use antics_content::all_maps;
 use antics_feel::{BallSmoother, History, Interpolator, Smoothing, SmoothingMode, to_view};
 use antics_rollback::Timeline;
 use antics_rollback::testing::Conditions;
@@ -12,6 +13,7 @@ use glam::Vec3;
 
 use crate::party::{Table, scenario, tuned};
 use crate::smoothness::{FRAME_S, Gauge, HISTORY_TICKS};
+use crate::table::bursty;
 use crate::worlds::level;
 
 const INPUT_DELAY: u8 = 3;
@@ -42,17 +44,8 @@ impl Fights {
     }
 
     /// Adds a match in which hard bots press each peer's keys.
-    pub fn play(&mut self, mut rules: MatchRules, map: &str, seed: u64, seconds: u32) {
-        if let MatchRules::Party(options) = &mut rules {
-            options.bot_level = BotLevel::Hard;
-        }
-        let mut scenario = scenario(&level(map), rules, &tuned(ENDLESS));
-        scenario.setup.settings.input_delay = Some(INPUT_DELAY);
-        let mut table = Table::playing(seed, Conditions::round_trip(150), scenario, SEATS);
-        table.witness = None;
-        table.step = Duration::from_secs_f32(FRAME_S / 2.0);
-        table.run(1.0);
-
+    pub fn play(&mut self, rules: MatchRules, map: &str, seed: u64, seconds: u32) {
+        let mut table = among_hard_bots(rules, map, seed, Conditions::round_trip(150));
         let mut screens = SmoothingMode::ALL.map(Screen::new);
         let mut counted_to = table.tick(0);
         while counted_to < seconds * 60 {
@@ -82,6 +75,42 @@ impl Fights {
             self.own_corrections += u32::from(own_place(table, machine, tick).distance(place) > NOTICEABLE_M);
         }
     }
+}
+
+fn among_hard_bots(mut rules: MatchRules, map: &str, seed: u64, conditions: Conditions) -> Table {
+    if let MatchRules::Party(options) = &mut rules {
+        options.bot_level = BotLevel::Hard;
+    }
+    let mut scenario = scenario(&level(map), rules, &tuned(ENDLESS));
+    scenario.setup.settings.input_delay = Some(INPUT_DELAY);
+    let mut table = Table::playing(seed, conditions, scenario, SEATS);
+    table.witness = None;
+    table.step = Duration::from_secs_f32(FRAME_S / 2.0);
+    table.run(1.0);
+    table
+}
+
+/// The bodies on all eight screens, in a minute's fight on each map over a link that loses in bursts.
+pub fn on_every_screen(mode: &str, is_paced: bool) -> Gauge {
+    const TICKS: u32 = 3600;
+    let mut all = Gauge::default();
+    for (seed, map) in (1..).zip(all_maps()) {
+        let mut table = among_hard_bots(MatchRules::named(mode).unwrap(), map, seed, bursty(150));
+        if !is_paced {
+            (0..SEATS).for_each(|machine| table.peer_mut(machine).play_as_the_baseline());
+        }
+        table.run(2.0);
+        let mut screens = [SmoothingMode::Correction; SEATS].map(Screen::new);
+        while table.tick(0) < TICKS {
+            (0..2).for_each(|_| table.advance());
+            for (machine, screen) in screens.iter_mut().enumerate() {
+                let peer = table.peer(machine);
+                screen.draw(peer.world().unwrap(), peer.timeline().unwrap(), own_seat(&table, machine));
+            }
+        }
+        screens.into_iter().flat_map(|screen| screen.bodies).for_each(|gauge| all.merge(gauge));
+    }
+    all
 }
 
 fn own_seat(table: &Table, machine: usize) -> usize {

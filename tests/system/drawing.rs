@@ -41,6 +41,7 @@ fn a_slow_machine_lowers_the_resolution_unless_the_player_has_chosen_one() {
             .into_iter()
             .for_each(|label| window.click(label));
         until_drawing(&window, "percent", 75);
+        window.place("Now High, at 75% resolution.");
         assert_eq!(window.frames(15)["drawing"]["percent"], 75);
     });
 }

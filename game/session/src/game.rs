@@ -5,11 +5,17 @@ use std::sync::Arc;
 use antics_content::{Level, shipped_tuning};
 use antics_rollback::{FieldDifference, Game, Seat};
 use antics_room::Setup;
-use antics_sim::{Fx, Input, Occupant, RULES_VERSION, Rules, SEATS, State, Tuning, TuningField, World};
+use antics_sim::{
+    Aim, Command, Fx, Input, Occupant, RULES_VERSION, Rules, SEATS, State, Tuning, TuningField, World,
+};
 
 use crate::{MatchRules, Sample};
 
 const BOT_NAMES: [&str; SEATS] = ["Acorn", "Bramble", "Clover", "Dewdrop", "Ember", "Fern", "Grit", "Husk"];
+
+/// In one tick. A stick and a mouse move a little all the time, and would leave no datagrams for what is sudden.
+const URGENT_STICK_STEPS: u8 = 4;
+const URGENT_TURN_DEG: i32 = 20;
 
 const _: () = assert!(antics_sim::TICKS_PER_SECOND == antics_rollback::TICKS_PER_SECOND);
 
@@ -73,8 +79,17 @@ impl Game for Antics {
     }
 
     fn is_urgent(before: &Input, after: &Input) -> bool {
-        // The first three bytes are all but the aim, and they count clicks too.
-        before.0[..3] != after.0[..3]
+        // These bytes have the buttons, and they count clicks too.
+        let has_pressed = before.0[1..3] != after.0[1..3];
+        let (before, after) = (Command::from(*before), Command::from(*after));
+        let stick_steps = before.forward.abs_diff(after.forward).max(before.steer.abs_diff(after.steer));
+        let has_flicked = match (before.aim, after.aim) {
+            (Aim::Look { yaw: from, .. }, Aim::Look { yaw: to, .. }) => {
+                (to - from).signed_degrees().abs() >= URGENT_TURN_DEG
+            }
+            _ => false,
+        };
+        has_pressed || stick_steps >= URGENT_STICK_STEPS || has_flicked
     }
 
     fn check(field: &Playfield, state: &State) -> Result<(), String> {

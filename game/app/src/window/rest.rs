@@ -21,6 +21,8 @@ use super::view::{Portrait, WarmUp};
 
 /// The scene behind a menu starts to slow down after the first, and stands still after the second.
 const SLOWING_S: [f32; 2] = [4.0, 6.0];
+/// Times as long, since people watch an avatar turn.
+const PATIENCE_WITH_A_PORTRAIT: f32 = 5.0;
 const UPDATE_EVERY: Duration = Duration::from_millis(100);
 /// In case the desktop has lost the picture.
 const DRAW_EVERY: Duration = Duration::from_secs(3);
@@ -87,10 +89,10 @@ fn choose_rest(
 ) {
     let is_in_use = events.read().count() > 0 || keys.is_active() || !keys.held.is_empty();
     let is_paused = frame.seconds == 0.0 && frame.show != Show::Lab && !frame.is_cut;
-    let can_stand_still =
-        (frame.show == Show::Backdrop || is_paused) && !portrait.is_shown() && warm_up.is_done();
+    let can_stand_still = (frame.show == Show::Backdrop || is_paused) && warm_up.is_done();
     let is_alone = can_stand_still && !is_in_use && !screen.is_changed();
-    *alone_s = if is_alone { *alone_s + time.delta_secs() } else { 0.0 };
+    let patience = if portrait.is_shown() { PATIENCE_WITH_A_PORTRAIT } else { 1.0 };
+    *alone_s = if is_alone { *alone_s + time.delta_secs() / patience } else { 0.0 };
     let speed = f32::inverse_lerp(SLOWING_S[1], SLOWING_S[0], *alone_s).clamp(0.0, 1.0);
     clock.set_relative_speed(if frame.show == Show::Backdrop { speed } else { 1.0 });
     rest.set_if_neq(match is_hidden {

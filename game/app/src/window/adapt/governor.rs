@@ -8,7 +8,9 @@ use std::time::Duration;
 
 /// Longer frames are worth a step down: under 45 a second.
 const SLOW_S: f32 = 0.022;
-/// A step down must make frames this much shorter to be kept.
+/// No screen's own rate explains frames this long, so any gain is worth a step, even one too small to measure.
+const CRAWLING_S: f32 = 0.04;
+/// Otherwise a step down must make frames this much shorter to be kept.
 const WORTHWHILE: f32 = 0.85;
 /// A verdict is on the median of at least this long and this many frames.
 const STRETCH_S: f32 = 1.0;
@@ -72,6 +74,9 @@ impl Governor {
             let is_worth_a_try = self.step > free.start && recalled(self.step - 1).is_none();
             return self.step - usize::from(is_worth_a_try);
         }
+        if frame_s > CRAWLING_S {
+            return (self.step + 1).min(self.memories.len() - 1);
+        }
         let may_help = |&step: &usize| match self.memories[step] {
             None => true,
             Some(memory) if memory.is_stale(now) => {
@@ -88,7 +93,7 @@ impl Governor {
         // The present step is given the benefit of the doubt, since every scene measures a little differently.
         let is_good_enough = |&(step, frame_s): &(usize, f32)| {
             let share = if step < self.step { WORTHWHILE.sqrt() } else { WORTHWHILE };
-            frame_s <= SLOW_S || frame_s * share <= quickest_s
+            frame_s <= SLOW_S || (frame_s <= CRAWLING_S && frame_s * share <= quickest_s)
         };
         known().find(is_good_enough).map_or(self.step, |(step, _)| step)
     }
@@ -142,6 +147,13 @@ mod tests {
     #[test]
     fn a_hopeless_one_stays_at_the_cheapest() {
         let steps = steps(600, NEVER, |step, _| [400.0, 260.0, 90.0, 60.0, 40.0][step]);
+        assert_eq!(share_at(&steps[10..], 4), 1.0, "{steps:?}");
+    }
+
+    #[test]
+    fn so_does_a_busy_one_whose_timings_vary_by_more_than_the_steps_do() {
+        let noise = |second: u64| [1.0, 1.4, 0.8, 1.1, 0.9, 1.3, 1.0][second as usize % 7];
+        let steps = steps(600, NEVER, |step, second| [200.0, 150.0, 84.0, 66.0, 55.0][step] * noise(second));
         assert_eq!(share_at(&steps[10..], 4), 1.0, "{steps:?}");
     }
 

@@ -10,6 +10,7 @@ use crate::window::input::{Focus, Keys};
 use crate::window::panels::sofa::Sofa;
 use crate::window::panels::{ongoing, scheme};
 use crate::window::profile::SENSITIVITIES;
+use crate::window::quality::Quality;
 use crate::window::screen::{AddScreen, Page, Pages};
 use crate::window::settings::{Graphics, Resolution, Settings};
 use crate::window::ui::field::{field, name_field};
@@ -48,7 +49,7 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     context: Res<Egui>,
-    keys: Res<Keys>,
+    (keys, quality): (Res<Keys>, Res<Quality>),
     snapshot: Option<Res<Snapshot<Party>>>,
     mut page: ResMut<SettingsPage>,
     mut settings: ResMut<Settings>,
@@ -83,7 +84,7 @@ fn draw(
                 ui.separator();
                 shared(ui, &mut settings);
             }
-            Tab::PictureAndSound => picture_and_sound(ui, &mut settings),
+            Tab::PictureAndSound => picture_and_sound(ui, &mut settings, *quality),
             Tab::Keys => {
                 sofa.tabs(ui);
                 page.bindings(ui, &mut sofa.profile().bindings);
@@ -131,16 +132,19 @@ fn shared(ui: &mut Ui, settings: &mut Settings) {
     }
 }
 
-fn picture_and_sound(ui: &mut Ui, settings: &mut Settings) {
+fn picture_and_sound(ui: &mut Ui, settings: &mut Settings, quality: Quality) {
     let levels = [(Graphics::Auto, "Automatic"), (Graphics::Low, "Low"), (Graphics::High, "High")];
     choice(ui, "Graphics", &mut settings.graphics, levels);
     let resolutions = [
-        (Resolution::Auto, "Adaptive"),
+        (Resolution::Auto, "Automatic"),
         (Resolution::Full, "Full"),
         (Resolution::Reduced, "Reduced"),
         (Resolution::Half, "Half"),
     ];
     choice(ui, "Resolution", &mut settings.resolution, resolutions);
+    let level = if quality.is_low { "Low" } else { "High" };
+    let now = format!("Now {level}, at {}% resolution.", quality.percent);
+    widgets::note(&now, ui.label(RichText::new(&now).small()));
     choice(ui, "Text size", &mut settings.text_size, [(1.0, "Normal"), (1.25, "Large"), (1.5, "Largest")]);
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
