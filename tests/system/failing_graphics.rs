@@ -21,6 +21,8 @@ fn a_render_error_falls_back_to_low_and_another_says_why_and_leaves_the_seat_to_
 
         window.emulate(&json!({ "render_errors": 2 }));
         native.wait_to_say("Bo is away. A bot holds the seat");
+        // The title changes in the next update.
+        window.frames(2);
         assert!(
             window
                 .on_display("xdotool", "search --name Drawing.failed getwindowname")
