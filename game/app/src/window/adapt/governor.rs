@@ -15,6 +15,8 @@ const WORTHWHILE: f32 = 0.85;
 /// A verdict is on the median of at least this long and this many frames.
 const STRETCH_S: f32 = 1.0;
 const STRETCH_FRAMES: usize = 5;
+/// A verdict's share in what is remembered of a step that it stays on, so that one busy second does not undo it.
+const LATEST_SHARE: f32 = 0.2;
 /// A step that it has left is tried again after this long, and each time after twice as long.
 const FIRST_PATIENCE: Duration = Duration::from_secs(20);
 const MOST_PATIENCE: Duration = Duration::from_secs(640);
@@ -29,13 +31,15 @@ struct Memory {
 /// The steps go from the finest, which is 0, to the cheapest.
 pub struct Governor {
     step: usize,
+    /// Whether the last verdict left the step as it was.
+    has_stayed: bool,
     memories: Vec<Option<Memory>>,
     frames_s: Vec<f32>,
 }
 
 impl Governor {
     pub fn new(steps: usize) -> Self {
-        Self { step: 0, memories: vec![None; steps], frames_s: Vec::new() }
+        Self { step: 0, has_stayed: false, memories: vec![None; steps], frames_s: Vec::new() }
     }
 
     pub fn step(&self) -> usize {
@@ -64,8 +68,11 @@ impl Governor {
             Some(earlier) => earlier.patience,
             None => FIRST_PATIENCE,
         };
-        self.memories[self.step] = Some(Memory { frame_s, left_at: now, patience });
-        self.step = self.choose(now, frame_s, free);
+        let usual_s = earlier.filter(|_| self.has_stayed).map_or(frame_s, |earlier| earlier.frame_s);
+        let usual_s = usual_s + (frame_s - usual_s) * LATEST_SHARE;
+        self.memories[self.step] = Some(Memory { frame_s: usual_s, left_at: now, patience });
+        let step = self.choose(now, frame_s, free);
+        (self.step, self.has_stayed) = (step, step == self.step);
     }
 
     fn choose(&self, now: Duration, frame_s: f32, free: Range<usize>) -> usize {
@@ -126,6 +133,10 @@ mod tests {
         steps
     }
 
+    fn noise(second: u64) -> f32 {
+        [1.0, 1.4, 0.8, 1.1, 0.9, 1.3, 1.0][second as usize % 7]
+    }
+
     fn share_at(steps: &[usize], wanted: usize) -> f32 {
         steps.iter().filter(|&&step| step == wanted).count() as f32 / steps.len() as f32
     }
@@ -152,9 +163,14 @@ mod tests {
 
     #[test]
     fn so_does_a_busy_one_whose_timings_vary_by_more_than_the_steps_do() {
-        let noise = |second: u64| [1.0, 1.4, 0.8, 1.1, 0.9, 1.3, 1.0][second as usize % 7];
         let steps = steps(600, NEVER, |step, second| [200.0, 150.0, 84.0, 66.0, 55.0][step] * noise(second));
         assert_eq!(share_at(&steps[10..], 4), 1.0, "{steps:?}");
+    }
+
+    #[test]
+    fn a_busy_second_does_not_undo_a_step_that_helps() {
+        let steps = steps(600, NEVER, |step, second| [60.0, 45.0, 30.0, 22.0, 14.0][step] * noise(second));
+        assert!(share_at(&steps, 4) > 0.97, "{steps:?}");
     }
 
     #[test]
