@@ -3,7 +3,7 @@
 use antics_rollback::PREDICTION_WINDOW;
 use antics_rollback::testing::Conditions;
 use antics_session::FullReport;
-use antics_tests::table::{Table, bursty, playing, report};
+use antics_tests::table::{Table, bursty, play_as_the_baseline, playing, report};
 
 use crate::{Targets, stock_ggrs};
 
@@ -40,7 +40,7 @@ fn full_room(seed: u64, conditions: Conditions, is_paced: bool) -> (Table, u8) {
     let mut table = playing(seed, conditions, 8);
     let first_delay = table.room(0).epoch.input_delay;
     if !is_paced {
-        (0..8).for_each(|machine| table.peer_mut(machine).play_as_the_baseline());
+        play_as_the_baseline(&mut table);
     }
     table.run(2.0);
     (table, first_delay)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use antics_content::all_maps;
 use antics_tests::system::{Gamepads, Sandbox, Screen, Window, benchmark_main, run_isolated};
-use antics_tests::targets::Targets;
+use antics_tests::targets::{Targets, mean};
 
 const STRETCH: Duration = Duration::from_secs(8);
 const ROUNDS: usize = 3;
@@ -31,8 +31,7 @@ fn measure(targets: &mut Targets) {
                 .map(|views| while_playing(&format!("--map {map}"), views, |window| window.frame_ms(STRETCH)))
         };
         let rounds = [(); ROUNDS].map(|()| round());
-        let [one, four] =
-            [0, 1].map(|side| rounds.iter().map(|round| round[side]).sum::<f64>() / ROUNDS as f64);
+        let [one, four] = [0, 1].map(|side| mean(&rounds.map(|round| round[side])));
         let times = four / one;
         targets.check(
             &format!("{map}: {one:.0} ms and {four:.0} ms, {times:.2} times, at most {MOST_TIMES_ONE_VIEW}"),

@@ -13,7 +13,7 @@ use glam::Vec3;
 
 use crate::party::{Table, scenario, tuned};
 use crate::smoothness::{FRAME_S, Gauge, HISTORY_TICKS};
-use crate::table::bursty;
+use crate::table::{bursty, play_as_the_baseline};
 use crate::worlds::level;
 
 const INPUT_DELAY: u8 = 3;
@@ -97,7 +97,7 @@ pub fn on_every_screen(mode: &str, is_paced: bool) -> Gauge {
     for (seed, map) in (1..).zip(all_maps()) {
         let mut table = among_hard_bots(MatchRules::named(mode).unwrap(), map, seed, bursty(150));
         if !is_paced {
-            (0..SEATS).for_each(|machine| table.peer_mut(machine).play_as_the_baseline());
+            play_as_the_baseline(&mut table);
         }
         table.run(2.0);
         let mut screens = [SmoothingMode::Correction; SEATS].map(Screen::new);

@@ -9,8 +9,8 @@ use antics_sim::{Form, SEATS, State};
 use glam::Vec3;
 
 use crate::pilots::Fidget;
-use crate::table::{Table, bursty, empty, roam, setup};
-use crate::targets::percentile;
+use crate::table::{Table, bursty, empty, play_as_the_baseline, roam, setup};
+use crate::targets::{mean, percentile};
 use crate::worlds::sculpted;
 use antics_rollback::testing::Conditions;
 
@@ -25,10 +25,10 @@ const CORRECTION_M: f32 = 0.001;
 #[derive(Default)]
 pub struct Gauge {
     /// Each correction's largest visible jump in one frame, up to the next correction.
-    jumps: Vec<f32>,
+    jumps: Vec<f64>,
     /// Every frame's.
-    frame_jumps: Vec<f32>,
-    distances: Vec<f32>,
+    frame_jumps: Vec<f64>,
+    distances: Vec<f64>,
     unconfirmed: VecDeque<(f64, Vec3)>,
     /// The last frame's position, and that before smoothing.
     before: Option<(Vec3, Vec3)>,
@@ -40,7 +40,7 @@ impl Gauge {
             if (ghost - last_ghost - simulated_motion).length() > CORRECTION_M {
                 self.jumps.push(0.0);
             }
-            let jump = (position - last_position - simulated_motion).length();
+            let jump = f64::from((position - last_position - simulated_motion).length());
             self.frame_jumps.push(jump);
             if let Some(largest) = self.jumps.last_mut() {
                 *largest = largest.max(jump);
@@ -54,7 +54,7 @@ impl Gauge {
         while let Some((ticks, position)) =
             self.unconfirmed.pop_front_if(|(ticks, _)| *ticks <= f64::from(tick))
         {
-            self.distances.push(place_at(ticks).distance(position));
+            self.distances.push(place_at(ticks).distance(position).into());
         }
     }
 
@@ -75,15 +75,13 @@ impl Gauge {
 
     /// What this share of all frames stay within. Unlike a share of the corrections, it compares runs that have more or fewer.
     pub fn frame_jump_m(&self, share: f64) -> f32 {
-        percentile(&self.frame_jumps.iter().copied().map(f64::from).collect::<Vec<_>>(), share) as f32
+        percentile(&self.frame_jumps, share) as f32
     }
 
     pub fn smoothness(&self) -> Smoothness {
-        let mut jumps = self.jumps.clone();
-        jumps.sort_by(f32::total_cmp);
         Smoothness {
-            jump_p99_m: jumps[jumps.len() * 99 / 100],
-            mean_distance_m: self.distances.iter().sum::<f32>() / self.distances.len() as f32,
+            jump_p99_m: percentile(&self.jumps, 0.99) as f32,
+            mean_distance_m: mean(&self.distances) as f32,
         }
     }
 }
@@ -129,7 +127,7 @@ pub fn in_a_full_room(uses_mouse: bool, is_paced: bool) -> Gauge {
             table.add(|_, pilot| *pilot = Box::new(fidget(guest)));
         }
         if !is_paced {
-            (0..SEATS).for_each(|machine| table.peer_mut(machine).play_as_the_baseline());
+            play_as_the_baseline(&mut table);
         }
         until_play(&mut table);
         let mut screens: [_; SEATS] = std::array::from_fn(Screen::of);

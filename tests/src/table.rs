@@ -2,7 +2,7 @@
 
 use antics_content::{Level, parse_tuning, shipped_tuning};
 use antics_rollback::testing::{Conditions, Scenario};
-use antics_rollback::{Attachment, Peer};
+use antics_rollback::{Attachment, Game, Peer};
 use antics_room::{Entry, Intent, MatchSettings, Setup};
 use antics_session::{Antics, FullReport, Report, add_to_score};
 use antics_sim::{Form, Rng};
@@ -76,6 +76,11 @@ pub fn lobby(people: usize) -> Table {
         }
     }
     table
+}
+
+/// On every machine that it has so far.
+pub fn play_as_the_baseline<G: Game>(table: &mut antics_rollback::testing::Table<G>) {
+    (0..table.machines.len()).for_each(|machine| table.peer_mut(machine).play_as_the_baseline());
 }
 
 /// What a machine's `--report` would say now.

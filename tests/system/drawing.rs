@@ -1,5 +1,7 @@
 //! How much the window draws: adapting, resting, and having its shaders ready.
 
+use std::time::Duration;
+
 use antics_tests::system::{Browser, Gamepads, Sandbox, Screen, Window, binary, isolated};
 use serde_json::Value;
 
@@ -20,9 +22,9 @@ fn frames_drawn(screen: &impl Screen) -> f64 {
 /// It should wait a tenth of a second between updates. A slow machine only adds to that.
 #[track_caller]
 fn assert_dozing(screen: &impl Screen) {
-    let (before, after) = (screen.frames(3), screen.frames(10));
-    let grown = |key| number(&after[key]) - number(&before[key]);
-    assert!(grown("seconds") / grown("frame") > 0.05, "{} updates in {} s", grown("frame"), grown("seconds"));
+    screen.frames(2);
+    let update_ms = screen.frame_ms(Duration::from_secs(1));
+    assert!(update_ms > 50.0, "an update every {update_ms} ms");
 }
 
 #[test]
@@ -99,6 +101,18 @@ fn a_menu_that_is_left_alone_stops_drawing_until_the_mouse_or_a_gamepad_moves() 
         let browser = Browser::start(&sandbox, "");
         rests_and_wakes(&browser.open(&server.first_line("listening: "), SMALL, false), "resting-page");
         assert_eq!(browser.complaints(), [""; 0]);
+    });
+}
+
+#[test]
+fn the_avatar_page_rests_too_in_the_end() {
+    isolated(|| {
+        let sandbox = Sandbox::new();
+        let window = Window::open(&sandbox, "");
+        window.click("Avatar");
+        window.place("Ladybird");
+        let opened_s = number(&until_drawing(&window, "rest", "awake")["seconds"]);
+        assert!(number(&until_drawing(&window, "rest", "resting")["seconds"]) - opened_s > 15.0);
     });
 }
 

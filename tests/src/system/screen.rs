@@ -50,7 +50,7 @@ pub trait Screen {
         self.until("frames", |probe| probe["frame"].as_u64().unwrap() >= first + count)
     }
 
-    /// The mean over about this long, by the game's own clock. For benchmarks only.
+    /// The mean over about this long, by the game's own clock. A test may ask only that it is long enough.
     fn frame_ms(&self, stretch: Duration) -> f64 {
         let first = self.frames(1);
         std::thread::sleep(stretch);

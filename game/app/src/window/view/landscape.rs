@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use super::layers;
 use super::level::{LevelRoot, ViewSystems};
-use super::level_meshes::{self, LevelMeshes, Part, Square};
+use super::level_meshes::{self, LevelMeshes, Part, Square, fine_ground_m, is_thrifty};
 use super::materials::Materials;
 use super::render::NotShadowCaster;
 use crate::window::frame::RenderFrame;
@@ -100,7 +100,7 @@ fn mesh_chunks(
 ) {
     let started = Instant::now();
     for (entity, &Chunk { square, area, is_coarse }) in &pending {
-        if is_coarse && fine_ground_m(&sights, &materials).is_none() {
+        if is_coarse && fine_ground_m(sights.world.terrain(), &sights, materials.is_low).is_none() {
             continue;
         }
         let part = if is_coarse { Part::CoarseGround(square) } else { Part::Ground(square) };
@@ -115,17 +115,8 @@ fn mesh_chunks(
     }
 }
 
-/// Each view costs all its triangles again, however small it is.
-fn is_thrifty(sights: &Sights, materials: &Materials) -> bool {
-    sights.is_split() && materials.is_low
-}
-
-fn fine_ground_m(sights: &Sights, materials: &Materials) -> Option<f32> {
-    level_meshes::fine_ground_m(sights.world.terrain(), sights.is_split(), materials.is_low)
-}
-
 fn choose_detail(chunks: Query<(&Chunk, &mut RenderLayers)>, sights: Sights, materials: Res<Materials>) {
-    let fine_m = fine_ground_m(&sights, &materials).unwrap_or(f32::INFINITY);
+    let fine_m = fine_ground_m(sights.world.terrain(), &sights, materials.is_low).unwrap_or(f32::INFINITY);
     for (chunk, mut shown_in) in chunks {
         shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
             let eye = sight.viewpoint.view.pose.position.xz();
@@ -140,7 +131,7 @@ fn choose_props(
     sights: Sights,
     materials: Res<Materials>,
 ) {
-    let is_thrifty = is_thrifty(&sights, &materials);
+    let is_thrifty = is_thrifty(&sights, materials.is_low);
     for (&Prop(height), place, mut shown_in) in props {
         let seen_m = (height * THRIFTY_PROP_HEIGHTS).max(THRIFTY_CLUTTER_M);
         shown_in.set_if_neq(layers::of_views_where(&sights, |sight| {
@@ -160,7 +151,7 @@ fn follow_the_eye(
             transform.translation = sight.viewpoint.view.pose.position;
         }
     }
-    let seen_m = if is_thrifty(&sights, &materials) {
+    let seen_m = if is_thrifty(&sights, materials.is_low) {
         THRIFTY_CLUTTER_M
     } else {
         CLUTTER_SEEN_M[usize::from(!materials.is_low)]

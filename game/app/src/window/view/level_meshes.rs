@@ -129,9 +129,14 @@ impl LevelMeshes {
     }
 }
 
+/// Each view costs all its triangles again, however small it is.
+pub fn is_thrifty(sights: &Sights, is_low: bool) -> bool {
+    sights.is_split() && is_low
+}
+
 /// From a square's edge, how far away the ground has every sample. `None` if it always has.
-pub fn fine_ground_m(terrain: &Terrain, is_split: bool, is_low: bool) -> Option<f32> {
-    match is_split && is_low {
+pub fn fine_ground_m(terrain: &Terrain, sights: &Sights, is_low: bool) -> Option<f32> {
+    match is_thrifty(sights, is_low) {
         true => Some(FINE_GROUND_M),
         false => is_dense(terrain).then_some(FINE_DENSE_GROUND_M[usize::from(!is_low)]),
     }
@@ -156,7 +161,7 @@ pub fn make_ahead(
     level.next.take_if(|next| !next.is_of(field, is_low));
     let next = level.next.get_or_insert_with(|| LevelMeshes::new(field, is_low).into());
     let terrain = field.world.terrain();
-    let has_coarse_ground = fine_ground_m(terrain, sights.is_split(), is_low).is_some();
+    let has_coarse_ground = fine_ground_m(terrain, &sights, is_low).is_some();
     let of_squares = Square::all(terrain)
         .flat_map(|square| [Part::Ground(square), Part::CoarseGround(square), Part::Clutter(square)])
         .filter(|part| has_coarse_ground || !matches!(part, Part::CoarseGround(_)));
