@@ -1,6 +1,6 @@
 //! The size of a replay and the time to write, open and seek in it, at one length and at ten times that.
 
-use std::time::Instant;
+use std::hint::black_box;
 
 use antics_session::replay::{Cursor, Recorder, Replay};
 use antics_sim::{Form, Mode, Occupant, Rng, Rules, SEATS, State, step};
@@ -8,6 +8,7 @@ use antics_tests::pilots::Fidget;
 use antics_tests::worlds::{level, world_of};
 
 use crate::Targets;
+use crate::measure::medians_ms;
 
 const FOUR_MINUTES: u32 = 4 * 60 * 60;
 
@@ -30,32 +31,38 @@ fn record(ticks: u32) -> Vec<u8> {
     recorder.take_bytes()
 }
 
-/// The result, and the least of three times in milliseconds.
-fn timed<T>(mut work: impl FnMut() -> T) -> (T, f64) {
-    let runs = [(); 3].map(|()| {
-        let started = Instant::now();
-        (std::hint::black_box(work()), started.elapsed().as_secs_f64() * 1e3)
-    });
-    runs.into_iter().min_by(|one, other| one.1.total_cmp(&other.1)).unwrap()
+/// For four minutes and for forty. The short work is done ten times over, or it would slip between the machine's busy moments.
+fn short_and_long_ms<T, U>([short, long]: &[T; 2], work: impl Fn(&T) -> U) -> [f64; 2] {
+    let once = |length| drop(black_box(work(length)));
+    let [ten_short_ms, long_ms] = medians_ms(9, [&|| (0..10).for_each(|_| once(short)), &|| once(long)]);
+    [ten_short_ms / 10.0, long_ms]
+}
+
+fn worst_seek_ms(replay: &Replay, ticks: u32) -> f64 {
+    let mut rng = Rng(1);
+    let seek_ms = |position| medians_ms(3, [&|| _ = black_box(Cursor::default().seek(replay, position))])[0];
+    (0..200).map(|_| seek_ms(rng.below(ticks))).fold(0.0, f64::max)
 }
 
 pub fn run(targets: &mut Targets) {
-    println!("  minutes       kB  record ms    open ms  verify ms  worst of 200 seeks, ms");
-    let [short, long] = [1, 10].map(|times| {
-        let (file, record_ms) = timed(|| record(FOUR_MINUTES * times));
-        let (replay, open_ms) = timed(|| Replay::parse(&file).unwrap());
-        let mut rng = Rng(1);
-        let seek_ms = |position| timed(|| Cursor::default().seek(&replay, position)).1;
-        let worst_seek_ms = (0..200).map(|_| seek_ms(rng.below(FOUR_MINUTES * times))).fold(0.0, f64::max);
-        let figures =
-            [file.len() as f64 / 1e3, record_ms, open_ms, timed(|| replay.verify()).1, worst_seek_ms];
-        println!("  {:>5}{}", times * 4, figures.map(|figure| format!("{figure:11.1}")).concat());
-        figures
-    });
-    targets.check("four minutes take under 500 kB", short[0] < 500.0);
-    targets.check("any seek takes under 50 ms", short[4].max(long[4]) < 50.0);
-    targets.check(
-        "ten times the length costs at most 11 times as much",
-        short.iter().zip(long).all(|(short, long)| long <= short * 11.0),
-    );
+    let ticks = [FOUR_MINUTES, 10 * FOUR_MINUTES];
+    let files = ticks.map(record);
+    let replays = files.each_ref().map(|file| Replay::parse(file).unwrap());
+    let kilobytes = files.each_ref().map(|file| file.len() as f64 / 1e3);
+    let seeks_ms = [0, 1].map(|length| worst_seek_ms(&replays[length], ticks[length]));
+    let figures = [
+        ("kB", kilobytes),
+        ("record, ms", short_and_long_ms(&ticks, |&ticks| record(ticks))),
+        ("open, ms", short_and_long_ms(&files, |file| Replay::parse(file).unwrap())),
+        ("verify, ms", short_and_long_ms(&replays, Replay::verify)),
+        ("worst of 200 seeks, ms", seeks_ms),
+    ];
+    for (name, [short, long]) in figures {
+        targets.check(
+            &format!("{name}: {short:.1} for 4 minutes and {long:.1} for 40, at most 11 times that"),
+            long <= short * 11.0,
+        );
+    }
+    targets.check("four minutes take under 500 kB", kilobytes[0] < 500.0);
+    targets.check("any seek takes under 50 ms", seeks_ms.iter().all(|&ms| ms < 50.0));
 }

@@ -5,13 +5,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use antics_tests::system::{Sandbox, Screen, Window, benchmark_main};
-use antics_tests::targets::Targets;
+use antics_tests::targets::{Targets, mean};
 use antics_tests::vrm::{different_exports, paint};
 use glam::Vec4;
 
 const LAN: &str = "10.77.0.1";
-const ROUNDS: usize = 3;
-const STRETCH: Duration = Duration::from_secs(10);
+/// Many and short, since a frame costs what happens to be in view.
+const ROUNDS: usize = 12;
+const STRETCH: Duration = Duration::from_secs(4);
 
 fn main() -> ExitCode {
     benchmark_main(measure)
@@ -38,28 +39,24 @@ fn measure(targets: &mut Targets) {
         (1..8).map(|player| sandbox.start(&format!("join {} {}", host.invite(), flags(player)))).collect();
     let window = Window::open(&sandbox, &format!("join {} --spectate --tuning long.toml", host.invite()));
 
-    let mut frame_ms = [0.0; 2];
-    for (round, avatars) in [8, 0].into_iter().cycle().take(2 * ROUNDS).enumerate() {
-        window.until("the avatars", |probe| probe["avatars"].as_object().unwrap().len() == avatars);
-        let first = window.frames(30);
-        std::thread::sleep(STRETCH);
-        let last = window.frames(1);
-        let grown = |key: &str| last[key].as_f64().unwrap() - first[key].as_f64().unwrap();
-        let players = last["party"]["report"]["players"].as_array().unwrap();
-        let on_foot = players.iter().filter(|player| player["form"] == "ant").count();
-        println!(
-            "{avatars} avatars, {on_foot} of 8 on foot: {:.1} ms",
-            grown("seconds") * 1000.0 / grown("frame")
-        );
-        frame_ms[round % 2] += grown("seconds") * 1000.0 / grown("frame") / ROUNDS as f64;
-        window.photograph(&format!("frames-with-{avatars}-avatars"));
-        window.tap("Escape");
-        ["Avatar", "Hide everyone else's avatar", "Done", "Back to the match"]
-            .into_iter()
-            .for_each(|label| window.click(label));
-    }
-    let [with, without] = frame_ms;
+    let rounds = [(); ROUNDS].map(|()| [8, 0].map(|avatars| frame_ms_then_switch(&window, avatars)));
+    let [with, without] = [0, 1].map(|side| mean(&rounds.map(|round| round[side])));
     let times = with / without;
     targets
         .check(&format!("{with:.1} ms against {without:.1} ms: {times:.2} times, at most 2"), times <= 2.0);
+}
+
+fn frame_ms_then_switch(window: &Window, avatars: usize) -> f64 {
+    window.until("the avatars", |probe| probe["avatars"].as_object().unwrap().len() == avatars);
+    let probe = window.frames(10);
+    let frame_ms = window.frame_ms(STRETCH);
+    let players = probe["party"]["report"]["players"].as_array().unwrap();
+    let on_foot = players.iter().filter(|player| player["form"] == "ant").count();
+    println!("{avatars} avatars, {on_foot} of 8 on foot: {frame_ms:.1} ms");
+    window.photograph(&format!("frames-with-{avatars}-avatars"));
+    window.tap("Escape");
+    ["Avatar", "Hide everyone else's avatar", "Done", "Back to the match"]
+        .into_iter()
+        .for_each(|label| window.click(label));
+    frame_ms
 }
