@@ -2,6 +2,7 @@
 
 mod angle;
 mod rng;
+mod root;
 mod trig;
 mod vec2;
 

@@ -2,6 +2,7 @@ use core::ops::{Add, AddAssign, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use super::root::square_root;
 use super::{Angle, Fx, times};
 
 /// A point or a velocity seen from above: +X is east and +Z is north.
@@ -71,19 +72,6 @@ impl Vec2 {
     }
 }
 
-/// `u128::isqrt`, with no division wider than 64 bits for any length on a map.
-fn square_root(value: u128) -> u128 {
-    let shift = (64u32.saturating_sub(value.leading_zeros())).div_ceil(2);
-    if shift > 30 {
-        return value.isqrt();
-    }
-    // The root of the top 64 bits, and one step of Newton's method for the rest. That may be one too many.
-    let top = ((value >> (2 * shift)) as u64).isqrt();
-    let remainder = ((value >> shift) as u64).wrapping_sub(top.wrapping_mul(top) << shift);
-    let root = u128::from((top << shift) + remainder / (top << 1).max(1));
-    root - u128::from(root.wrapping_mul(root) > value)
-}
-
 impl Add for Vec2 {
     type Output = Self;
     fn add(self, other: Self) -> Self {
@@ -108,30 +96,5 @@ impl Mul<Fx> for Vec2 {
     type Output = Self;
     fn mul(self, factor: Fx) -> Self {
         Self::new(times(self.x, factor), times(self.z, factor))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Rng;
-
-    #[test]
-    fn the_square_root_is_exact_at_every_size_and_on_both_sides_of_a_square() {
-        let mut rng = Rng(1);
-        for bits in (1..=64).cycle().take(200_000) {
-            let roots = [rng.bits() >> (64 - bits), 1 << (bits - 1), u64::MAX >> (64 - bits)].map(u128::from);
-            for root in roots {
-                let between = u128::from(rng.bits()) % (2 * root + 1);
-                for value in [
-                    (root * root).saturating_sub(1),
-                    root * root,
-                    root * root + between,
-                    root * root + 2 * root,
-                ] {
-                    assert_eq!(square_root(value), value.isqrt(), "{value}");
-                }
-            }
-        }
     }
 }

@@ -173,8 +173,8 @@ impl Bot {
                 }
             }
             now => {
-                let steers_as =
-                    if now == Form::Ant && trip.length(form, body.position).is_some() { form } else { now };
+                let has_a_way = trip.route(form).is_some_and(|route| route.exists(body.position));
+                let steers_as = if now == Form::Ant && has_a_way { form } else { now };
                 let cells = if now == Form::Ant {
                     2
                 } else {

@@ -199,20 +199,25 @@ impl Rules for BallGame {
         let at = pitch.centre + (at - pitch.centre).capped(pitch.radius - target.radius);
         let (shot, room) = ((their_goal - at).unit(), target.radius + whole(2));
         let behind = at - shot * room;
-        let is_nearer = |&mate: &usize| {
-            state.body(mate).form != Form::Tank
-                && state.body(mate).position.distance(behind) < body.position.distance(behind)
+        let rank = || {
+            let own_distance = body.position.distance(behind);
+            let mates = team_mates(state, seat).map(|mate| state.body(mate));
+            mates
+                .filter(|mate| mate.form != Form::Tank && mate.position.distance(behind) < own_distance)
+                .count()
         };
-        let rank = team_mates(state, seat).filter(is_nearer).count() as i64;
         let approach = at - body.position;
-        let line = approach.unit().dot(shot);
+        let toward = approach.unit();
+        let line = toward.dot(shot);
         // Near its own goal, any direction but that will do.
         let clears = (at - own_goal).is_within(pitch.radius * ratio(2, 3))
-            && approach.unit().dot((own_goal - at).unit()) < -ratio(1, 5);
+            && toward.dot((own_goal - at).unit()) < -ratio(1, 5);
         let is_lined_up = line > bot.skill().shooting_line || clears;
         let to = if body.form == Form::Tank {
             own_goal + (at - own_goal).capped(whole(6))
-        } else if rank > 0 && !approach.is_within(room * 2) {
+        } else if !approach.is_within(room * 2)
+            && let rank @ 1.. = rank()
+        {
             at + (own_goal - at) * (Fx::from_num(rank) / 4) + bot.spot() * whole(4)
         } else if is_lined_up {
             at

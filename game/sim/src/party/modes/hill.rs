@@ -36,7 +36,11 @@ impl Hill {
 
     /// Whether a seat is in the ring, on the ground, and free to score.
     pub fn is_holding(&self, arena: &Arena, state: &State, seat: usize) -> bool {
-        let ((centre, radius), body) = (Self::ring(arena, state), state.body(seat));
+        self.holds(Self::ring(arena, state), state, seat)
+    }
+
+    fn holds(&self, (centre, radius): (Vec2, Fx), state: &State, seat: usize) -> bool {
+        let body = state.body(seat);
         self.lockout_ticks[seat] == 0 && !body.airborne && (body.position - centre).is_within(radius)
     }
 
@@ -61,15 +65,43 @@ impl Hill {
     }
 
     fn award_holding(&self, arena: &Arena, state: &mut State) {
-        let holding: [bool; SEATS] = core::array::from_fn(|seat| {
-            state.base.seats[seat].is_taken() && self.is_holding(arena, state, seat)
-        });
+        let ring = Self::ring(arena, state);
+        let holding: [bool; SEATS] =
+            core::array::from_fn(|seat| state.base.seats[seat].is_taken() && self.holds(ring, state, seat));
         let holders = holding.iter().filter(|&&holds| holds).count() as i64;
         let share = if holders > 1 { arena.tuning().hill.crowded_share / holders } else { Fx::ONE };
         for seat in state.seats().filter(|&seat| holding[seat]) {
             let per_second = arena.tuning().hull(state.body(seat).form).points_per_s * share;
             add_score(state, seat, per_second * i64::from(Seat::SCORE_PER_POINT / TICKS_PER_SECOND));
         }
+    }
+
+    /// A wobbling rival near the edge is the cheapest ring-out, and the leader the most useful one.
+    fn best_rival(
+        &self,
+        arena: &Arena,
+        state: &State,
+        seat: usize,
+        ring: &Trip,
+        judgement: Fx,
+    ) -> Option<usize> {
+        let body = state.body(seat);
+        let best_range =
+            if body.form == Form::Tank { arena.world().tuning().tank.min_range_m } else { Fx::ZERO };
+        let cost = |&other: &usize| {
+            let position = state.body(other).position;
+            let worth = state.players[other].wobble * 4
+                + position.distance(ring.to) / 2
+                + Fx::from_num(state.base.seats[other].points().min(1000)) / 15;
+            let is_spent = self.lockout_ticks[other] > 0 || state.players[other].guard_ticks > 20;
+            (position.distance(body.position) - best_range).abs()
+                + (if is_spent { whole(8) } else { Fx::ZERO } - worth) * judgement
+        };
+        let is_in_the_ring = |&other: &usize| {
+            let rival = state.body(other);
+            rival.form != Form::Plane && (rival.position - ring.to).is_within(ring.radius + Fx::ONE)
+        };
+        state.opponents(seat).filter(is_in_the_ring).min_by_key(cost)
     }
 }
 
@@ -154,34 +186,25 @@ impl Rules for Hill {
             on_wheels: Some(world.routes.to_site(Form::Car, site)),
         };
 
-        let best_range = if body.form == Form::Tank { world.tuning().tank.min_range_m } else { Fx::ZERO };
-        // A wobbling rival near the edge is the cheapest ring-out, and the leader the most useful one.
-        let cost = |&other: &usize| {
-            let position = state.body(other).position;
-            let worth = state.players[other].wobble * 4
-                + position.distance(centre) / 2
-                + Fx::from_num(state.base.seats[other].points().min(1000)) / 15;
-            let is_spent = self.lockout_ticks[other] > 0 || state.players[other].guard_ticks > 20;
-            (position.distance(body.position) - best_range).abs()
-                + (if is_spent { whole(8) } else { Fx::ZERO } - worth) * bot.skill().judgement
+        // Choosing is the dearest part of a bot's thinking, so it waits until a target is of use.
+        let judgement = bot.skill().judgement;
+        let target = || {
+            let rival = is_there_yet.then(|| self.best_rival(arena, state, seat, &trip, judgement))??;
+            Some(Target::rival(arena, state, rival))
         };
-        let is_in_the_ring = |&other: &usize| {
-            let rival = state.body(other);
-            rival.form != Form::Plane && (rival.position - centre).is_within(radius + Fx::ONE)
-        };
-        let rival =
-            if is_there_yet { state.opponents(seat).filter(is_in_the_ring).min_by_key(cost) } else { None };
-        let target = rival.map(|rival| Target::rival(arena, state, rival));
         if let Some(errand) = bot.travel(arena, state, seat, &trip) {
             // One that is on its way back fights as it comes.
-            let target = target.filter(|_| body.form == bot.form() && errand.form == body.form);
-            return Errand { target: target.map(Target::in_passing), ..errand };
+            let can_fight = body.form == bot.form() && errand.form == body.form;
+            return Errand { target: can_fight.then(target).flatten().map(Target::in_passing), ..errand };
         }
-        let pickup = state.pickup_spots(arena).find(|&(spot, pickup)| {
-            pickup.growing_ticks == 0 && (spot - body.position).is_within(whole(7) * bot.skill().judgement)
-        });
+        let target = target();
         let chase = target.filter(|_| bot.is_keen() && body.form != Form::Tank).map(|target| target.position);
-        let stand = pickup.map_or(centre + bot.spot() * (radius / 3), |(spot, _)| spot);
-        Errand { target, ..Errand::new(bot.form(), chase.unwrap_or(stand)) }.at_pace(whole(7))
+        let to = chase.unwrap_or_else(|| {
+            let pickup = state.pickup_spots(arena).find(|&(spot, pickup)| {
+                pickup.growing_ticks == 0 && (spot - body.position).is_within(whole(7) * judgement)
+            });
+            pickup.map_or(centre + bot.spot() * (radius / 3), |(spot, _)| spot)
+        });
+        Errand { target, ..Errand::new(bot.form(), to) }.at_pace(whole(7))
     }
 }
