@@ -2,7 +2,7 @@
 
 use antics_sim::TICKS_PER_SECOND;
 use antics_sim::party::{Objective, Phase, Race, Signal};
-use bevy_egui::egui::{Align2, Color32, FontId, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Vec2, vec2};
 
 use super::each::Hud;
 use crate::window::modes::{self, TEAMS};
@@ -12,6 +12,8 @@ use crate::window::ui::{text, theme, widgets};
 const LAST_SECONDS: u32 = 10;
 /// For how long "Go!" and a piece of news stay.
 const FLASH_S: f32 = 1.2;
+/// Few, since each font size takes room in the atlas.
+const SHRINKING: [f32; 4] = [1.0, 0.7, 0.5, 0.35];
 
 #[derive(Default)]
 pub struct News {
@@ -89,18 +91,48 @@ fn news_of(hud: &Hud, seat: usize, signal: Signal) -> Option<String> {
 struct Page<'a>(&'a Pane);
 
 impl Page<'_> {
-    /// Smaller, if that is what it takes to fit.
     fn line(&self, words: &str, size: f32, colour: Color32) {
         let (pane, words) = (self.0, text::shown(self.0, words));
         let (painter, size) = (pane.painter(), if pane.is_compact() { size * 0.7 } else { size });
         let measure = |size| painter.layout_no_wrap(words.clone(), FontId::proportional(size), colour).size();
-        let size = (size * (pane.inner().width() / measure(size).x).min(1.0)).floor().max(8.0);
-        let inset = vec2(0.0, pane.safe.height() * 0.16);
-        let free = pane.find(Align2::CENTER_TOP, inset, measure(size));
-        let centre = free.map_or(pane.safe.center(), |area| area.center());
+        let Some((size, area)) = self.fit(size, measure) else { return };
         pane.claim(
             "announcement",
-            widgets::outlined(&painter, centre, Align2::CENTER_CENTER, &words, size, colour),
+            widgets::outlined(&painter, area.center(), Align2::CENTER_CENTER, &words, size, colour),
         );
+    }
+
+    /// The font size and the place: smaller, if that is what it takes to keep clear of the other pieces.
+    fn fit(&self, size: f32, measure: impl Fn(f32) -> Vec2) -> Option<(f32, Rect)> {
+        let pane = self.0;
+        let largest = size * (pane.inner().width() / measure(size).x).min(1.0);
+        let inset = vec2(0.0, pane.safe.height() * 0.16);
+        SHRINKING.into_iter().find_map(|share| {
+            let size = (largest * share).floor().max(8.0);
+            Some((size, pane.find(Align2::CENTER_TOP, inset, measure(size))?))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::{Context, Pos2};
+
+    use super::*;
+
+    #[test]
+    fn words_shrink_into_the_room_that_is_left_and_never_lie_under_a_piece() {
+        let fitted_in = |gap: f32| {
+            let mut pane = Pane::of_window(&Context::default());
+            pane.safe = Rect::from_min_size(Pos2::ZERO, vec2(320.0, 568.0));
+            let (above, rest) = pane.safe.split_top_bottom_at_y(330.0);
+            let (free, below) = rest.split_top_bottom_at_y(330.0 + gap);
+            pane.claim("name", above);
+            pane.claim("buttons", below);
+            let (size, area) = Page(&pane).fit(80.0, |size| vec2(size * 2.0, size))?;
+            assert!(free.contains_rect(area), "{area} is outside {free}");
+            Some(size)
+        };
+        assert_eq!([100.0, 70.0, 40.0, 10.0].map(fitted_in), [Some(80.0), Some(56.0), Some(28.0), None]);
     }
 }
