@@ -50,11 +50,13 @@ fn from_the_menu_through_the_lobby_into_a_match_and_back() {
         let stopped = until_still(&window);
 
         window.tap("Enter");
-        window.type_text("wasd");
+        // Keys whose steps would not cancel out.
+        window.type_text("wawa");
         window.tap("Enter");
-        peer.wait_to_say("<Bo> wasd");
-        let last = window.ticks(130);
-        assert_eq!(metres_between(&stopped, &last), 0.0, "typing moved the ant");
+        peer.wait_to_say("<Bo> wawa");
+        // A body that Ann's bot leans on creeps by nanometres, from rounding.
+        let moved = metres_between(&stopped, &window.ticks(130));
+        assert!(moved < 1e-6, "typing moved the ant by {moved} m");
         window.tap("F3");
         window.photograph("network");
         window.tap("F3");
